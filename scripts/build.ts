@@ -1,0 +1,8 @@
+// Builds dist/. With --checked, also the kernels with assertions that the tests run.
+import { parseArgs } from "node:util";
+import { bundle } from "./build/bundle.ts";
+import { compileKernels } from "./build/kernels.ts";
+
+const { values } = parseArgs({ options: { checked: { type: "boolean", default: false } } });
+await compileKernels(values.checked ? ["release", "checked"] : ["release"]);
+await bundle();
