@@ -1,0 +1,124 @@
+import { Hash } from "../collections/hash";
+import { Random } from "../collections/random";
+import { Sequences } from "../collections/sequences";
+import { Arena } from "../memory/arena";
+import { List } from "../memory/list";
+import { encodeText } from "../text/exports";
+import { Vocabulary } from "../text/vocabulary";
+import { addRow, resampledScore } from "./bootstrap";
+import { Metric, corpusScore, sentenceScore, widthOf } from "./formulas";
+import { Meteor } from "./meteor";
+import { Lines, Scorer } from "./scorer";
+import { partOuterMarks, partPunctuation, splitCharacters } from "./tokenize";
+
+export function statisticsWidth(metric: Metric): i32 {
+  return widthOf(metric);
+}
+
+export function tokenize13a(arena: Arena, text: List<u8>, partAtEdges: bool): List<u8> {
+  return partPunctuation(arena, text, partAtEdges);
+}
+
+/** In `text`, spaces part the words and a line feed ends each line. */
+export function encodeLines(arena: Arena, metric: Metric, vocabulary: Vocabulary, text: List<u8>): Lines {
+  const lines = arena.make<Lines>();
+  const byCharacter = metric == Metric.Chrf || metric == Metric.ChrfPlusPlus;
+  lines.symbols = byCharacter ? splitCharacters(arena, text) : encodeText(arena, vocabulary, text, true);
+  if (metric == Metric.ChrfPlusPlus) lines.words = encodeText(arena, vocabulary, partOuterMarks(arena, text), true);
+  return lines;
+}
+
+/** The index of the first line of more than `limit` symbols, or −1. */
+export function findLongLine(lines: Lines, limit: i32): i32 {
+  for (let i = 0; i < lines.symbols.count; i++) if (lines.symbols.lengthOf(i) > limit) return i;
+  return -1;
+}
+
+export function createMeteor(arena: Arena, alpha: f64, beta: f64, gamma: f64): Meteor {
+  return Meteor.create(arena, alpha, beta, gamma);
+}
+
+/** Adds the stems and synonyms of the next word ids. */
+export function addRelatives(meteor: Meteor, relatives: Sequences<i32>): void {
+  for (let i = 0; i < relatives.count; i++) meteor.relatives.add(relatives.at(i), relatives.lengthOf(i));
+}
+
+export function createScorer(
+  arena: Arena,
+  metric: Metric,
+  references: Lines,
+  referencesPerSentence: i32,
+  meteor: Meteor | null,
+): Scorer {
+  const scorer = arena.make<Scorer>();
+  scorer.metric = metric;
+  scorer.references = references;
+  scorer.referencesPerSentence = referencesPerSentence;
+  scorer.meteor = meteor;
+  return scorer;
+}
+
+export function createZeros(arena: Arena, length: i32): List<f64> {
+  return List.create<f64>(arena, length);
+}
+
+/** Fills the rows of `statistics` for one batch of hypotheses. */
+export function countBatch(
+  scorer: Scorer,
+  hypotheses: Lines,
+  sentenceOf: List<i32>,
+  statistics: List<f64>,
+  batchSize: i32,
+  _lane: i32,
+  batch: i32,
+): void {
+  const scratch = Arena.create();
+  const width = widthOf(scorer.metric);
+  for (let i = batch * batchSize, end = min(i + batchSize, sentenceOf.length); i < end; i++) {
+    scratch.reset();
+    scorer.count(hypotheses, i, sentenceOf[i], statistics.items.from(i * width), scratch);
+  }
+  scratch.destroy();
+}
+
+/** The corpus score of the sentences in `chosen`. */
+export function scoreCorpus(arena: Arena, metric: Metric, statistics: List<f64>, chosen: List<i32>): f64 {
+  const width = widthOf(metric);
+  const totals = arena.span<f64>(width);
+  for (let i = 0; i < chosen.length; i++) addRow(totals, statistics.items.from(chosen[i] * width), width);
+  return corpusScore(metric, totals);
+}
+
+export function scoreSentences(arena: Arena, metric: Metric, statistics: List<f64>): List<f64> {
+  const width = widthOf(metric);
+  const scores = List.create<f64>(arena, statistics.length / width);
+  for (let i = 0; i < scores.length; i++) scores[i] = sentenceScore(metric, statistics.items.from(i * width));
+  return scores;
+}
+
+/** Fills one batch of `scores`, each with the score of one bootstrap sample. */
+export function resampleBatch(
+  metric: Metric,
+  statistics: List<f64>,
+  seed: u32,
+  scores: List<f64>,
+  batchSize: i32,
+  _lane: i32,
+  batch: i32,
+): void {
+  const scratch = Arena.create();
+  const seeds = Random.create(scratch, 0);
+  for (let i = batch * batchSize, end = min(i + batchSize, scores.length); i < end; i++) {
+    seeds.reseed(Hash.pair(seed, i));
+    scores[i] = resampledScore(metric, statistics, seeds.bits(), scratch);
+  }
+  scratch.destroy();
+}
+
+/** The numbers from 0 to `count` − 1 in a seeded random order. */
+export function shuffledRange(arena: Arena, count: i32, seed: u32): List<i32> {
+  const numbers = List.create<i32>(arena, count);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  Random.create(arena, seed).shuffle<i32>(numbers.items, count);
+  return numbers;
+}
