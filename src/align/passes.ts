@@ -1,0 +1,67 @@
+import type { Engine, ParallelOptions } from "../engine/engine.ts";
+import type { Pointer } from "../engine/runtime.ts";
+import type { Sequences } from "../engine/sequences.ts";
+import { SYMMETRIZATIONS, type Stage, type Symmetrization } from "./recipes.ts";
+
+/** A corpus with more cells than this is read in blocks, whose cells are looked up again on every pass. */
+const BLOCK_CELLS = 2 ** 27;
+const PAIRS_PER_TASK = 512;
+const FILL_TASKS = 16;
+
+export interface PassOptions {
+  signal?: AbortSignal;
+  /** Called with the number of passes over the corpus made so far, whole or in part. */
+  onPasses?: (passes: number) => void;
+}
+
+/** Drives an aligner's passes over its corpus. */
+export class Passes {
+  private block = { first: -1, end: -1 };
+  private made = 0;
+
+  constructor(
+    private readonly engine: Engine<"align">,
+    private readonly aligner: Pointer<"Aligner">,
+    private readonly pairs: number,
+    private readonly options: PassOptions,
+    private readonly blockCells = BLOCK_CELLS,
+  ) {}
+
+  async train({ model, rounds, agreeing = false, sparse = false }: Stage): Promise<void> {
+    const { engine, aligner } = this;
+    for (let round = 0; round < rounds; round++) {
+      await this.pass((tasks, job) => engine.parallel("expect", [aligner, model, agreeing, tasks], tasks, job));
+      engine.kernels.maximize(aligner, model, sparse);
+    }
+  }
+
+  async align(model: number, symmetrization: Symmetrization): Promise<Sequences> {
+    const { engine, aligner } = this;
+    const links = engine.kernels.createLinks(engine.arena);
+    await this.pass(async (tasks, job) => {
+      const parts = engine.put(engine.arena, "u32", new Uint32Array(tasks));
+      await engine.parallel("align", [aligner, model, SYMMETRIZATIONS.indexOf(symmetrization), parts], tasks, job);
+      engine.kernels.appendLinks(links, parts);
+    });
+    return engine.getSequences(links);
+  }
+
+  private async pass(work: (tasks: number, job: ParallelOptions) => Promise<void>): Promise<void> {
+    const { signal, onPasses } = this.options;
+    for (let first = 0; first < this.pairs; first = this.block.end) {
+      if (first !== this.block.first) await this.openBlock(first);
+      const size = this.block.end - first;
+      const onProgress = (fraction: number): void => onPasses?.(this.made + (first + fraction * size) / this.pairs);
+      await work(Math.ceil(size / PAIRS_PER_TASK), { signal, onProgress });
+    }
+    onPasses?.(this.made + 1);
+    this.made++;
+  }
+
+  private async openBlock(first: number): Promise<void> {
+    const { engine, aligner } = this;
+    this.block = { first, end: engine.kernels.openBlock(aligner, first, this.blockCells) };
+    const tasks = Math.min(FILL_TASKS, Math.ceil((this.block.end - first) / PAIRS_PER_TASK));
+    await engine.parallel("fillBlock", [aligner, tasks], tasks, { signal: this.options.signal });
+  }
+}
