@@ -1,8 +1,10 @@
 // Builds dist/. With --checked, also the kernels with assertions that the tests run.
 import { parseArgs } from "node:util";
 import { bundle } from "./build/bundle.ts";
+import { compileDictionary } from "./build/dictionary.ts";
 import { compileKernels } from "./build/kernels.ts";
 
 const { values } = parseArgs({ options: { checked: { type: "boolean", default: false } } });
 await compileKernels(values.checked ? ["release", "checked"] : ["release"]);
+compileDictionary();
 await bundle();

@@ -1,0 +1,174 @@
+// A corpus in one file: a row for each pair, with tabs or ||| between its cells.
+import { InputError } from "../engine/errors.ts";
+import { parseLanguage } from "../text/language.ts";
+import type { Pair } from "./corpus.ts";
+import { lineBatches, type TextSource } from "./lines.ts";
+
+/** Used to find the columns by their header. */
+export interface Languages {
+  from?: string;
+  to?: string;
+}
+
+/** The layout is settled on this many lines, however the bytes arrive. */
+const SAMPLE_LINES = 200;
+/** A header may lie under a title and a few empty rows. */
+const HEADER_LINES = 10;
+/** A quoted cell may hold this many line breaks. */
+const CELL_LINES = 50;
+const BARS = /(?:^| )\|\|\|(?: |$)/;
+
+const ROLES = new Map(
+  Object.entries({ source: 0, src: 0, original: 0, 原文: 0, target: 1, tgt: 1, trg: 1, translation: 1, 訳文: 1 }),
+);
+const LANGUAGE_NAMES = new Map(
+  Object.entries({
+    ...{ japanese: "ja", 日本語: "ja", english: "en", 英語: "en", hindi: "hi", german: "de", french: "fr" },
+    ...{ spanish: "es", italian: "it", portuguese: "pt", russian: "ru", korean: "ko", chinese: "zh" },
+  }),
+);
+
+/** Where the pairs are among the rows of a table. */
+export interface Columns {
+  /** How many rows the title and the header take. */
+  skip: number;
+  source: number;
+  target: number;
+}
+
+/** Finds a header that names both languages, or "source" and "target". */
+export function findColumns(rows: readonly string[][], { from = "", to = "" }: Languages): Columns | undefined {
+  for (const [index, row] of rows.slice(0, HEADER_LINES).entries()) {
+    const names = row.map((cell) => cell.trim().toLowerCase());
+    const columnOf = (code: string, role: number): number => {
+      const language = parseLanguage(code) ?? code;
+      const matches = [
+        (name: string) => name.replaceAll("_", "-") === code.toLowerCase().replaceAll("_", "-"),
+        (name: string) => (LANGUAGE_NAMES.get(name) ?? parseLanguage(name)) === language,
+        (name: string) => ROLES.get(name) === role,
+      ];
+      return matches.map((match) => names.findIndex((name) => name && match(name))).find((at) => at >= 0) ?? -1;
+    };
+    const [source, target] = [columnOf(from, 0), columnOf(to, 1)];
+    if (source >= 0 && target >= 0 && source !== target) return { skip: index + 1, source, target };
+  }
+  return undefined;
+}
+
+const QUOTED_CELL = /^"[^"]*(?:""[^"]*)*"$/;
+const OPEN_CELL = /(?:^|\t)"[^"]*(?:""[^"]*)*$/;
+
+/**
+ * Whether a spreadsheet saved these lines. Plain TSV has no quoting, and its sentences may well be in quotes, so the
+ * signs are a cell with doubled quotes or a line break, or quotes around every cell; and no quote outside such a cell.
+ */
+function isQuoted(lines: string[]): boolean {
+  const cells = joinQuotedLines(lines).flatMap((row) => splitQuoted(row ?? "").filter(Boolean));
+  const quoted = cells.filter((cell) => QUOTED_CELL.test(cell));
+  if (cells.some((cell) => cell.includes('"') && !QUOTED_CELL.test(cell))) return false;
+  const isEveryCell = quoted.length >= cells.filter((cell) => !/^[\d.]+$/.test(cell)).length;
+  return quoted.some((cell) => isEveryCell || /["\n\t]/.test(cell.slice(1, -1)));
+}
+
+/** Joins each row that spans several lines onto its first, leaving undefined in place of the others. */
+function joinQuotedLines(lines: string[]): (string | undefined)[] {
+  const rows: (string | undefined)[] = [...lines];
+  for (let first = 0; first < lines.length; first++) {
+    let last = first;
+    let row = lines[first];
+    while (isOpen(row) && last + 1 < lines.length && last - first < CELL_LINES) row += `\n${lines[++last]}`;
+    if (last === first || isOpen(row)) continue;
+    rows.fill(undefined, first, last + 1)[first] = row;
+    first = last;
+  }
+  return rows;
+}
+
+function isOpen(row: string): boolean {
+  return row.split('"').length % 2 === 0 && OPEN_CELL.test(row);
+}
+
+function splitQuoted(row: string): string[] {
+  if (!row.includes('"')) return row.split("\t");
+  return Array.from(`\t${row}`.matchAll(/\t("[^"]*(?:""[^"]*)*"(?=\t|$)|[^\t]*)/g), ([, cell]) => cell);
+}
+
+function unquote(cell: string): string {
+  return QUOTED_CELL.test(cell) ? cell.slice(1, -1).replaceAll('""', '"').replaceAll("\n", " ") : cell;
+}
+
+class Table {
+  private readonly hasTabs: boolean;
+  private readonly isQuoted: boolean;
+  private readonly header?: Columns;
+  private readonly width: number;
+  private lineNumber = 0;
+  private rowNumber = 0;
+
+  constructor(
+    private readonly name: string,
+    sample: string[],
+    languages: Languages,
+  ) {
+    const count = (pattern: RegExp): number => sample.filter((line) => pattern.test(line)).length;
+    this.hasTabs = count(/\t/) >= count(BARS);
+    this.isQuoted = this.hasTabs && isQuoted(sample);
+    const rows = this.rowsOf(sample).filter((row) => row !== undefined);
+    this.header = findColumns(rows, languages);
+    this.width = this.header ? rows[this.header.skip - 1].length : 2;
+  }
+
+  /** How many of `lines` hold whole rows, when more may follow. */
+  wholeLines(lines: string[]): number {
+    if (!this.isQuoted) return lines.length;
+    const open = joinQuotedLines(lines).findIndex((row, at) => lines.length - at <= CELL_LINES && isOpen(row ?? ""));
+    return open < 0 ? lines.length : open;
+  }
+
+  pairs(lines: string[]): Pair[] {
+    const { skip, source, target } = this.header ?? { skip: 0, source: 0, target: 1 };
+    const pairs: Pair[] = [];
+    for (const cells of this.rowsOf(lines)) {
+      this.lineNumber++;
+      if (!cells || this.rowNumber++ < skip) continue;
+      this.check(cells);
+      pairs.push([cells[source] ?? "", cells[target] ?? ""]);
+    }
+    return pairs;
+  }
+
+  private rowsOf(lines: string[]): (string[] | undefined)[] {
+    if (!this.hasTabs) return lines.map((line) => line.split(BARS.test(line) ? BARS : "|||"));
+    if (!this.isQuoted) return lines.map((line) => line.split("\t"));
+    return joinQuotedLines(lines).map((row) => (row === undefined ? row : splitQuoted(row).map(unquote)));
+  }
+
+  private check(cells: string[]): void {
+    const separator = this.hasTabs ? "tab" : "|||";
+    const where = `${this.name}, line ${this.lineNumber},`;
+    if (cells.length === 1 && cells[0].trim() && !this.header) {
+      throw new InputError(`${where} has no ${separator}; put a tab or ||| between a sentence and its translation.`);
+    }
+    if (cells.length > this.width && cells.slice(this.width).some((cell) => cell.trim())) {
+      const cure =
+        this.header || !this.hasTabs
+          ? "put each language in a file of its own"
+          : "name the two languages' columns in a header row";
+      throw new InputError(
+        `${where} has ${cells.length} columns, so its pair is unclear; remove the extra ${separator} or ${cure}.`,
+      );
+    }
+  }
+}
+
+export async function* tablePairs(source: TextSource, languages: Languages): AsyncGenerator<Pair[]> {
+  let table: Table | undefined;
+  let waiting: string[] = [];
+  for await (const lines of lineBatches(source)) {
+    waiting = waiting.concat(lines);
+    if (!table && waiting.length < SAMPLE_LINES) continue;
+    table ??= new Table(source.name, waiting.slice(0, SAMPLE_LINES), languages);
+    yield table.pairs(waiting.splice(0, table.wholeLines(waiting)));
+  }
+  if (waiting.length) yield (table ?? new Table(source.name, waiting, languages)).pairs(waiting);
+}

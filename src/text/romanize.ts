@@ -1,0 +1,46 @@
+import { JAPANESE, capitalize } from "./characters.ts";
+import { hepburn } from "./kana.ts";
+import { fold, normalize } from "./normalize.ts";
+import type { Morpheme, Segmenter } from "./segmenter.ts";
+
+const HAS_JAPANESE = new RegExp(`[${JAPANESE}]`);
+const PUNCTUATION: Record<string, string | undefined> = {
+  ...{ "。": ".", "、": ",", "「": '"', "」": '"', "『": '"', "』": '"', "・": "·", ー: "-" },
+  ...{ "【": "[", "】": "]", "〔": "(", "〕": ")", "〈": "<", "〉": ">", "《": '"', "》": '"' },
+};
+const PARTICLES: Record<string, string | undefined> = { は: "wa", へ: "e" };
+/** How much of the sentence on either side of a word is read to choose its reading. */
+const CONTEXT = 24;
+
+const usualSpelling = (text: string): string => fold(normalize(text).text);
+
+/** The morphemes that make up `word` where it stands, or on its own if the sentence's do not line up with it. */
+function morphemesOf(segmenter: Segmenter, before: string, word: string, after: string): Morpheme[] {
+  const [inContext, alone] = segmenter.segment([before + word + after, word]);
+  const inside = inContext.filter(({ start, end }) => start >= before.length && end <= before.length + word.length);
+  return inside.map(({ surface }) => surface).join("") === word ? inside : alone;
+}
+
+/** Kanji outside the dictionary's words are read one by one. */
+function readingOf(segmenter: Segmenter, { reading, surface }: Morpheme): string {
+  if (reading) return reading;
+  const characters = [...surface.replace(/(.)々/gu, "$1$1")];
+  const readings = characters.map((kanji) => (/[ぁ-ヿ]/.test(kanji) ? "" : segmenter.characterReading(kanji)));
+  return readings.map((reading, index) => reading || characters[index]).join("");
+}
+
+/** Latin letters for the Japanese at `sentence[start .. end)`. */
+export function romanize(segmenter: Segmenter, sentence: string, start: number, end: number): string {
+  const word = usualSpelling(sentence.slice(start, end));
+  if (!HAS_JAPANESE.test(word)) return word;
+  const mark = PUNCTUATION[word];
+  if (mark) return mark;
+  const before = usualSpelling(sentence.slice(Math.max(0, start - CONTEXT), start));
+  const morphemes = morphemesOf(segmenter, before, word, usualSpelling(sentence.slice(end, end + CONTEXT)));
+  const { partOfSpeech, reading } = morphemes[0];
+  const particle = partOfSpeech[0] === "助詞" && PARTICLES[word];
+  const letters = particle || hepburn(morphemes.map((morpheme) => readingOf(segmenter, morpheme)).join("")).trim();
+  // A noun that even the dictionary lacks is most often a name.
+  const isName = partOfSpeech[1] === "固有名詞" || (partOfSpeech[0] === "名詞" && !reading);
+  return (isName ? letters.split(" ").map(capitalize).join(" ") : letters) || word;
+}
