@@ -28,12 +28,6 @@ export function encodeLines(arena: Arena, metric: Metric, vocabulary: Vocabulary
   return lines;
 }
 
-/** The index of the first line of more than `limit` symbols, or −1. */
-export function findLongLine(lines: Lines, limit: i32): i32 {
-  for (let i = 0; i < lines.symbols.count; i++) if (lines.symbols.lengthOf(i) > limit) return i;
-  return -1;
-}
-
 export function createMeteor(arena: Arena, alpha: f64, beta: f64, gamma: f64): Meteor {
   return Meteor.create(arena, alpha, beta, gamma);
 }
@@ -81,12 +75,16 @@ export function countBatch(
   scratch.destroy();
 }
 
-/** The corpus score of the sentences in `chosen`. */
-export function scoreCorpus(arena: Arena, metric: Metric, statistics: List<f64>, chosen: List<i32>): f64 {
+/** The sum of the statistics of the sentences in `chosen`. */
+export function sumStatistics(arena: Arena, metric: Metric, statistics: List<f64>, chosen: List<i32>): List<f64> {
   const width = widthOf(metric);
-  const totals = arena.span<f64>(width);
-  for (let i = 0; i < chosen.length; i++) addRow(totals, statistics.items.from(chosen[i] * width), width);
-  return corpusScore(metric, totals);
+  const totals = List.create<f64>(arena, width);
+  for (let i = 0; i < chosen.length; i++) addRow(totals.items, statistics.items.from(chosen[i] * width), width);
+  return totals;
+}
+
+export function scoreTotals(metric: Metric, totals: List<f64>): f64 {
+  return corpusScore(metric, totals.items);
 }
 
 export function scoreSentences(arena: Arena, metric: Metric, statistics: List<f64>): List<f64> {

@@ -4,7 +4,10 @@ import { UsageError } from "../engine/errors.ts";
 export const METRIC_NAMES = ["bleu", "chrf", "chrf++", "ter", "ribes", "meteor", "wer"] as const;
 export type MetricName = (typeof METRIC_NAMES)[number];
 
-export interface MetricTraits {
+export type DefaultMetric = Exclude<MetricName, "chrf++">;
+export const DEFAULT_METRICS = METRIC_NAMES.filter((name) => name !== "chrf++");
+
+interface MetricTraits {
   label: string;
   /** Enough to tell systems apart on the metric's scale. */
   decimals: number;
@@ -33,4 +36,8 @@ export function parseMetricName(text: string): MetricName {
   const name = METRIC_NAMES.find((known) => known === String(text).trim().toLowerCase());
   if (!name) throw new UsageError(`There is no metric "${text}"; the metrics are ${METRIC_NAMES.join(", ")}.`);
   return name;
+}
+
+export function formatScore(metric: MetricName, score: number): string {
+  return score.toFixed(METRICS[metric].decimals);
 }

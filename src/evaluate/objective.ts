@@ -1,8 +1,9 @@
 import { Engine } from "../engine/engine.ts";
 import { UsageError } from "../engine/errors.ts";
 import type { Runtime } from "../engine/runtime.ts";
-import { METRIC_NAMES, parseMetricName, type MetricName } from "./metrics.ts";
-import { Scorer } from "./scorer.ts";
+import { createScorers } from "./measure.ts";
+import { parseMetricName, type MetricName } from "./metrics.ts";
+import type { Scorer } from "./scorer.ts";
 
 interface Term {
   metric: MetricName;
@@ -37,6 +38,7 @@ export class TuningMetric {
 
   private constructor(
     private readonly scorers: Scorer[],
+    private readonly segment: (lines: readonly string[]) => readonly string[],
     /** For `Objective.create`. */
     readonly description: Float64Array,
   ) {
@@ -52,17 +54,22 @@ export class TuningMetric {
   ): Promise<TuningMetric> {
     const terms = parseMetricSpec(spec);
     const engine = await Engine.start(runtime, "evaluate", { threads: 1 });
-    const scorers = terms.map(({ metric }) => new Scorer(engine, metric, references, options.tokenized));
-    const description = terms.flatMap(({ metric, weight }) => [METRIC_NAMES.indexOf(metric), weight]);
-    return new TuningMetric(scorers, Float64Array.from(description));
+    const metrics = terms.map(({ metric }) => metric);
+    const tuningSet = [{ name: "the tuning set", lines: references }];
+    const { scorers, segment } = await createScorers(runtime, engine, metrics, tuningSet, options);
+    const segmented = segment(references);
+    for (const scorer of scorers) scorer.setReferences(segmented);
+    const description = scorers.flatMap(({ code }, index) => [code, terms[index].weight]);
+    return new TuningMetric(scorers, segment, Float64Array.from(description));
   }
 
   /** `width` numbers for each hypothesis, which translates the sentence that `sentenceOf` gives for it. */
   statistics(hypotheses: readonly string[], sentenceOf: Int32Array): Float64Array {
     const rows = new Float64Array(hypotheses.length * this.width);
+    const segmented = this.segment(hypotheses);
     let offset = 0;
     for (const scorer of this.scorers) {
-      const part = scorer.statistics(hypotheses, sentenceOf);
+      const part = scorer.statistics(segmented, sentenceOf);
       for (let i = 0; i < hypotheses.length; i++) {
         for (let k = 0; k < scorer.width; k++) rows[i * this.width + offset + k] = part[i * scorer.width + k];
       }

@@ -1,56 +1,132 @@
+import { version } from "../../package.json";
 import type { Arena, Engine } from "../engine/engine.ts";
 import type { Pointer } from "../engine/runtime.ts";
+import { toSequences } from "../engine/sequences.ts";
+import type { MeteorMatcher } from "./meteor/matcher.ts";
 import { METRICS, METRIC_NAMES, type MetricName } from "./metrics.ts";
+import { foldCase } from "./scripts.ts";
+import { range } from "./texts.ts";
+import type { TokenizerName } from "./tokenizer.ts";
 
 const BATCH_SIZE = 512;
 /** Python's white space, which the peers split on, less the space and the line feed. */
 // eslint-disable-next-line no-control-regex
 const OTHER_SPACES = /[\t\v\f\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/g;
+/** What 13a replaces, in its order. */
+const MARKUP = Object.entries({ "<skipped>": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">" });
 
-/** One metric with its references prepared. */
+export interface ScorerSettings {
+  tokenizer: TokenizerName;
+  /** Whether the caller has put all text in lower case. */
+  lowercase: boolean;
+  referencesPerSentence: number;
+  meteor?: MeteorMatcher;
+}
+
+/** One metric and the references that it is scoring against. All its text has been through `Tokenizer.segment`. */
 export class Scorer {
+  /** The kernels' name for the metric. */
+  readonly code: number;
+  /** Statistics per sentence. */
   readonly width: number;
-  private readonly code: number;
-  private readonly scratch: Arena;
   private readonly vocabulary: Pointer<"Vocabulary">;
-  private readonly pointer: Pointer<"Scorer">;
+  private readonly meteor: Pointer<"Meteor"> | 0;
+  private wordsKnownToMeteor = 0;
+  private readonly referenceArena: Arena;
+  private readonly scratch: Arena;
+  private pointer: Pointer<"Scorer">;
 
   constructor(
     private readonly engine: Engine<"evaluate">,
-    private readonly metric: MetricName,
-    references: readonly string[],
-    private readonly tokenized: boolean,
+    readonly metric: MetricName,
+    private readonly settings: ScorerSettings,
   ) {
     const { kernels, arena } = engine;
     this.code = METRIC_NAMES.indexOf(metric);
     this.width = kernels.statisticsWidth(this.code);
-    this.scratch = engine.createArena();
     this.vocabulary = kernels.createVocabulary(arena);
-    this.pointer = kernels.createScorer(arena, this.code, this.encode(arena, references), 1, 0);
+    this.meteor =
+      metric === "meteor" && settings.meteor ? kernels.createMeteor(arena, ...settings.meteor.parameters) : 0;
+    this.referenceArena = engine.createArena();
+    this.scratch = engine.createArena();
+    this.pointer = this.prepare([]);
   }
 
+  /** Everything that a score depends on besides the text, in sacreBLEU's terms where it has them. */
+  signature(level: "corpus" | "sentence"): string {
+    const { tokenizer, lowercase, referencesPerSentence, meteor } = this.settings;
+    const { ignoresCase, partsPunctuation } = METRICS[this.metric];
+    const segmented = tokenizer !== "13a" && tokenizer !== "none";
+    const tok = `tok:${segmented || partsPunctuation ? tokenizer : "none"}`;
+    const particulars = {
+      bleu: `eff:${level === "sentence" ? "yes" : "no"}|${tok}|smooth:exp`,
+      chrf: "eff:yes|nc:6|nw:0|space:no",
+      "chrf++": `eff:yes|nc:6|nw:2|space:no${segmented ? `|${tok}` : ""}`,
+      ter: `${segmented ? tok : "tok:tercom"}|norm:no|punct:yes|asian:no`,
+      ribes: `${tok}|alpha:0.25|beta:0.10`,
+      meteor: `${tok}|${meteor?.signature}`,
+      wer: tok,
+    }[this.metric];
+    const letterCase = ignoresCase || lowercase ? "lc" : "mixed";
+    return `nrefs:${referencesPerSentence}|case:${letterCase}|${particulars}|version:kakehashi-${version}`;
+  }
+
+  /** The references of one sentence are neighbours. */
+  setReferences(references: readonly string[]): void {
+    this.pointer = this.prepare(references);
+  }
+
+  /** `width` numbers for each hypothesis, which translates the sentence that `sentenceOf` gives for it. */
   statistics(hypotheses: readonly string[], sentenceOf: Int32Array): Float64Array {
+    const { args, batches, rows } = this.plan(hypotheses, sentenceOf);
+    for (let batch = 0; batch < batches; batch++) this.engine.kernels.countBatch(...args, 0, batch);
+    return this.engine.get("f64", rows);
+  }
+
+  /** The same for one hypothesis of each sentence, on all the engine's threads. */
+  async statisticsInParallel(hypotheses: readonly string[], signal?: AbortSignal): Promise<Float64Array> {
+    const { args, batches, rows } = this.plan(hypotheses, range(hypotheses.length));
+    await this.engine.parallel("countBatch", [...args], batches, { signal });
+    return this.engine.get("f64", rows);
+  }
+
+  private prepare(references: readonly string[]): Pointer<"Scorer"> {
+    const { engine, referenceArena: arena } = this;
+    engine.kernels.resetArena(arena);
+    const lines = this.encode(arena, references);
+    return engine.kernels.createScorer(arena, this.code, lines, this.settings.referencesPerSentence, this.meteor);
+  }
+
+  private plan(hypotheses: readonly string[], sentenceOf: Int32Array) {
     const { engine, scratch } = this;
     engine.kernels.resetArena(scratch);
     const rows = engine.kernels.createZeros(scratch, hypotheses.length * this.width);
-    const args = [
-      this.pointer,
-      this.encode(scratch, hypotheses),
-      engine.put(scratch, "i32", sentenceOf),
-      rows,
-    ] as const;
-    for (let batch = 0; batch * BATCH_SIZE < hypotheses.length; batch++) {
-      engine.kernels.countBatch(...args, BATCH_SIZE, 0, batch);
-    }
-    return engine.get("f64", rows);
+    const lines = this.encode(scratch, hypotheses);
+    const args = [this.pointer, lines, engine.put(scratch, "i32", sentenceOf), rows, BATCH_SIZE] as const;
+    return { args, rows, batches: Math.ceil(hypotheses.length / BATCH_SIZE) };
   }
 
   private encode(arena: Arena, lines: readonly string[]): Pointer<"Lines"> {
     const { kernels } = this.engine;
     const { ignoresCase, partsPunctuation } = METRICS[this.metric];
-    const text = (lines.map((line) => line.replaceAll("\n", " ")).join("\n") + "\n").replace(OTHER_SPACES, " ");
-    let bytes = this.engine.putText(arena, ignoresCase ? text.toLowerCase() : text);
-    if (partsPunctuation && !this.tokenized) bytes = kernels.tokenize13a(arena, bytes, true);
-    return kernels.encodeLines(arena, this.code, this.vocabulary, bytes);
+    const tokenizer = partsPunctuation ? this.settings.tokenizer : "none";
+    let text = lines.map((line) => line.replaceAll("\n", " ")).join("\n") + "\n";
+    text = text.replace(OTHER_SPACES, " ");
+    if (tokenizer === "13a") for (const [markup, plain] of MARKUP) text = text.replaceAll(markup, plain);
+    let bytes = this.engine.putText(arena, ignoresCase ? foldCase(text) : text);
+    if (tokenizer === "13a" || tokenizer === "zh") bytes = kernels.tokenize13a(arena, bytes, tokenizer === "13a");
+    const encoded = kernels.encodeLines(arena, this.code, this.vocabulary, bytes);
+    if (this.meteor) this.teachMeteor(arena, this.meteor, this.settings.meteor as MeteorMatcher);
+    return encoded;
+  }
+
+  /** Gives the kernel the stems and synonyms of the words that are new to the vocabulary. */
+  private teachMeteor(arena: Arena, meteor: Pointer<"Meteor">, matcher: MeteorMatcher): void {
+    const { engine, vocabulary } = this;
+    const ids = range(engine.kernels.vocabularySize(vocabulary)).subarray(this.wordsKnownToMeteor);
+    const spellings = engine.getText(engine.kernels.spellWords(arena, vocabulary, engine.put(arena, "i32", ids)));
+    const relatives = spellings.split("\n", ids.length).map((word) => matcher.relatives(word));
+    engine.kernels.addRelatives(meteor, engine.putSequences(arena, toSequences(relatives)));
+    this.wordsKnownToMeteor += ids.length;
   }
 }

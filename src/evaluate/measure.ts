@@ -1,0 +1,107 @@
+import { Engine } from "../engine/engine.ts";
+import { InputError, UsageError } from "../engine/errors.ts";
+import { JOB_OPTIONS, checkInteger, type JobOptions } from "../engine/options.ts";
+import type { Runtime } from "../engine/runtime.ts";
+import { Measurement } from "./measurement.ts";
+import { MeteorMatcher, type MeteorOptions } from "./meteor/matcher.ts";
+import { DEFAULT_METRICS, METRICS, parseMetricName, type MetricName } from "./metrics.ts";
+import { Scorer } from "./scorer.ts";
+import { foldCase } from "./scripts.ts";
+import { checkParallel, type NamedText } from "./texts.ts";
+import { checkSegmented, chooseTokenizer, type TokenizerOptions } from "./tokenizer.ts";
+
+export interface MetricOptions<Name extends MetricName = MetricName> extends TokenizerOptions, JobOptions {
+  /** The default is all but chrF++. */
+  metrics?: readonly Name[];
+  /** Makes BLEU, chrF and WER ignore case, as the other metrics always do. */
+  lowercase?: boolean;
+  meteor?: MeteorOptions;
+}
+
+export const METRIC_OPTIONS = ["metrics", "language", "tokenized", "lowercase", "meteor", ...JOB_OPTIONS] as const;
+
+/** Text is encoded this many sentences at a time, which bounds the memory. */
+const BLOCK_SENTENCES = 1 << 14;
+/** For fewer hypotheses, starting a thread costs more than it saves. */
+const LEAST_FOR_THREADS = 10_000;
+const LONGEST_ALIGNED_LINE = 50_000;
+
+/** A scorer for each metric, and the function that their text must go through first. */
+export async function createScorers(
+  runtime: Runtime,
+  engine: Engine<"evaluate">,
+  metrics: readonly MetricName[],
+  references: readonly NamedText[],
+  options: MetricOptions,
+): Promise<{ scorers: Scorer[]; segment: (lines: readonly string[]) => readonly string[] }> {
+  const { lowercase = false, meteor = {} } = options;
+  if (options.tokenized && metrics.some((metric) => metric !== "chrf")) references.forEach(checkSegmented);
+  const tokenizer = await chooseTokenizer(runtime, references[0].lines, options);
+  const settings = {
+    tokenizer: tokenizer.name,
+    lowercase,
+    referencesPerSentence: references.length,
+    meteor: metrics.includes("meteor")
+      ? await MeteorMatcher.create(runtime, meteor, tokenizer.mayBeEnglish)
+      : undefined,
+  };
+  return {
+    scorers: metrics.map((metric) => new Scorer(engine, metric, settings)),
+    segment: (lines) => tokenizer.segment(lowercase ? lines.map(foldCase) : lines),
+  };
+}
+
+/** Measures each system with each metric, and hands the measurements, by system and then metric, to `use`. */
+export async function measure<Result>(
+  runtime: Runtime,
+  systems: readonly NamedText[],
+  references: readonly NamedText[],
+  options: MetricOptions,
+  use: (measurements: Measurement[][]) => Result | Promise<Result>,
+): Promise<Result> {
+  const metrics = chooseMetrics(options);
+  checkParallel([...systems, ...references]);
+  if (metrics.some((metric) => METRICS[metric].aligns)) [...systems, ...references].forEach(checkLineLengths);
+  if (options.tokenized && metrics.some((metric) => metric !== "chrf")) systems.forEach(checkSegmented);
+  checkInteger("threads", options.threads, 1);
+  const sentences = references[0].lines.length;
+  const threads = systems.length * sentences < LEAST_FOR_THREADS ? 1 : options.threads;
+
+  return Engine.run(runtime, "evaluate", { threads, signal: options.signal }, async (engine) => {
+    const { scorers, segment } = await createScorers(runtime, engine, metrics, references, options);
+    const measurements = systems.map(() => scorers.map((scorer) => new Measurement(engine, scorer, sentences)));
+    for (let first = 0; first < sentences; first += BLOCK_SENTENCES) {
+      const block = ({ lines }: NamedText): readonly string[] => segment(lines.slice(first, first + BLOCK_SENTENCES));
+      const referenceBlock = interleave(references.map(block));
+      for (const scorer of scorers) scorer.setReferences(referenceBlock);
+      for (const [index, system] of systems.entries()) {
+        const hypotheses = block(system);
+        for (const measurement of measurements[index]) {
+          measurement.record(first, await measurement.scorer.statisticsInParallel(hypotheses, options.signal));
+        }
+      }
+    }
+    return use(measurements);
+  });
+}
+
+function chooseMetrics({ metrics = DEFAULT_METRICS, meteor }: MetricOptions): MetricName[] {
+  if (!Array.isArray(metrics) || !metrics.length) throw new UsageError('metrics must be a list such as ["bleu"].');
+  const names = [...new Set(metrics.map(parseMetricName))];
+  if (meteor && !names.includes("meteor")) throw new UsageError("METEOR's options need meteor among the metrics.");
+  return names;
+}
+
+function checkLineLengths({ name, lines }: NamedText): void {
+  const index = lines.findIndex((line) => line.length > LONGEST_ALIGNED_LINE);
+  if (index < 0) return;
+  throw new InputError(
+    `Line ${index + 1} of ${name} has more than ${LONGEST_ALIGNED_LINE} characters; ` +
+      "put one sentence on each line, or use only --metrics bleu,chrf.",
+  );
+}
+
+function interleave(lists: readonly (readonly string[])[]): string[] {
+  const count = lists.length;
+  return Array.from({ length: count * lists[0].length }, (_, i) => lists[i % count][Math.floor(i / count)]);
+}
