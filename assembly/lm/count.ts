@@ -84,6 +84,13 @@ export class NgramCounts {
     this.scratch.destroy();
   }
 
+  /** Makes room for packing. */
+  discardCounts(): void {
+    for (let order = 1; order < this.orders.length; order++) {
+      this.arena.discard(this.counts[order].addressOf(0), this.orders[order].size, sizeof<i32>());
+    }
+  }
+
   private countWords(text: Sequences<i32>, vocabularySize: i32, threshold: i32): void {
     const corpus = this.markSentences(text);
     const frequencies = this.scratch.span<i32>(vocabularySize);

@@ -33,6 +33,7 @@ export function estimate(counts: NgramCounts): void {
 
 /** Uses up `counts`. Without `pruned`, none of them is dropped and no copy is needed. */
 export function packEstimate(arena: Arena, counts: NgramCounts, pruned: bool, weightBits: i32): List<u8> {
+  counts.discardCounts();
   return pack(arena, pruned ? sortedCopy(arena, counts.orders, counts.dropped) : counts.orders, weightBits);
 }
 

@@ -1,5 +1,6 @@
 // Writes the section that model.ts reads.
 import { Arena } from "../memory/arena";
+import { aligned } from "../memory/heap";
 import { Fault, fail } from "../memory/host";
 import { List } from "../memory/list";
 import { SectionWriter } from "../memory/section";
@@ -20,6 +21,15 @@ export function pack(arena: Arena, orders: List<Ngrams>, weightBits: i32): List<
   Packer.create(scratch, orders, weightBits).write(writer);
   scratch.destroy();
   return writer.bytes;
+}
+
+/** Adds an array to be filled in place, since it may be too large to hold twice. */
+function appendZeros(writer: SectionWriter, length: i32): Span<u8> {
+  writer.number(length);
+  const padding = <i32>aligned(writer.bytes.length) - writer.bytes.length;
+  const bytes = writer.bytes.extend(padding + length);
+  bytes.clear(padding + length);
+  return bytes.from(padding);
 }
 
 @unmanaged
@@ -61,23 +71,18 @@ class Packer {
     const topOrder = this.orders.length - 1;
     for (let order = 1; order < topOrder; order++) this.planTables(order);
     this.sizeClasses.push(this.arena.span<u8>(this.orders[topOrder].size));
-    this.probabilities.chooseLevels();
-    this.backoffs.chooseLevels();
     const stateBytes = this.chooseWidths();
-    const firstStates = this.placeStates();
-    const states = List.create<u8>(this.arena, stateBytes);
-    this.states = states.items;
-    let seeds = this.search.seeds.items;
-    for (let order = 1; order < topOrder; order++) seeds = this.writeStates(order, seeds);
 
     writer.number(this.wordBits);
     writer.number(this.stateBits);
     writer.number(this.weightBits);
-    writer.list<f32>(this.probabilities.levels);
-    writer.list<f32>(this.backoffs.levels);
-    writer.list<i32>(firstStates);
+    writer.list<f32>(this.probabilities.chooseLevels(this.arena));
+    writer.list<f32>(this.backoffs.chooseLevels(this.arena));
+    writer.list<i32>(this.placeStates());
     writer.list<u64>(this.unigrams());
-    writer.list<u8>(states);
+    this.states = appendZeros(writer, stateBytes);
+    let seeds = this.search.seeds.items;
+    for (let order = 1; order < topOrder; order++) seeds = this.writeStates(order, seeds);
   }
 
   private planTables(order: i32): void {
@@ -119,11 +124,12 @@ class Packer {
     const firstStates = List.create<i32>(this.arena);
     let offset = MARGIN_BYTES;
     for (let order = 1; order < this.orders.length; order++) {
-      if (order + 1 < this.orders.length) firstStates.push(offset);
+      const isTop = order + 1 == this.orders.length;
+      if (!isTop) firstStates.push(offset);
       const suffixes = this.orders[order].suffixes;
       const sizeClasses = this.sizeClasses[order];
       const lowerTargets = this.targets[order - 1];
-      const targets = this.arena.unclearedSpan<i32>(suffixes.length);
+      const targets = isTop ? suffixes.items : this.arena.unclearedSpan<i32>(suffixes.length);
       // From here on an n-gram's suffix is wanted only as a state, and reading them all at once is much faster.
       for (let i = 0; i < suffixes.length; i++) suffixes[i] = lowerTargets[suffixes[i]];
       for (let i = 0; i < suffixes.length; i++) {
