@@ -2,7 +2,7 @@ import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { SectionReader } from "../memory/section";
-import { SENTENCE_END, UNKNOWN_WORD, Vocabulary } from "../text/vocabulary";
+import { Vocabulary } from "../text/vocabulary";
 import { ArpaReader } from "./arpa-reader";
 import { ArpaWriter } from "./arpa-writer";
 import { NgramCounts } from "./count";
@@ -13,6 +13,7 @@ import { pack } from "./pack";
 import { Ranking } from "./prune";
 
 export { spellWords } from "../text/exports";
+export { scoreSentences } from "./sentences";
 
 export function countWords(arena: Arena, text: Sequences<i32>, vocabularySize: i32, threshold: i32): NgramCounts {
   return NgramCounts.create(arena, text, vocabularySize, threshold);
@@ -118,29 +119,4 @@ export function readLanguageModel(arena: Arena, section: List<u8>): LanguageMode
 
 export function modelOrder(model: LanguageModel): i32 {
   return model.order;
-}
-
-/** For each sentence: its natural-log probability, how many of its words are unknown, and their share of the first. */
-export function scoreSentences(arena: Arena, model: LanguageModel, text: Sequences<i32>): List<f64> {
-  const results = List.create<f64>(arena);
-  for (let sentence = 0; sentence < text.count; sentence++) {
-    const words = text.at(sentence);
-    const length = text.lengthOf(sentence);
-    let state = model.sentenceStart;
-    let total: f64 = 0;
-    let unknownWords = 0;
-    let unknownTotal: f64 = 0;
-    for (let i = 0; i < length; i++) {
-      const scored = model.score(state, words[i]);
-      state = LanguageModel.nextState(scored);
-      total += LanguageModel.logProbability(scored);
-      if (words[i] != UNKNOWN_WORD && model.knows(words[i])) continue;
-      unknownWords++;
-      unknownTotal += LanguageModel.logProbability(scored);
-    }
-    results.push(total + LanguageModel.logProbability(model.score(state, SENTENCE_END)));
-    results.push(unknownWords);
-    results.push(unknownTotal);
-  }
-  return results;
 }

@@ -33,7 +33,7 @@ export class LanguageModel {
   /** By word id, its score from the empty context. */
   unigrams: List<u64>;
   /** A state is an offset into these bytes: a header, the seeds of a perfect hash table, and its slots for arcs. */
-  private states: List<u8>;
+  states: List<u8>;
   /** Item n is the offset from which states remember more than n words. */
   private firstStates: List<i32>;
   private capacities: Span<i32>;
@@ -97,16 +97,13 @@ export class LanguageModel {
     let backoff: f32 = 0;
     let limit = this.states.length;
     while (state != EMPTY_CONTEXT) {
-      const capacity = this.checkedCapacity(state, limit);
-      const seed = this.states[state + this.headerBytes + PerfectHash.bucket(key, capacity)];
-      const arc = this.arcAt(state, capacity, PerfectHash.slot(key, seed, capacity));
+      const arc = this.arcFor(key, state, limit);
       if (this.wordOf(arc) == word) return LanguageModel.scored(backoff + this.probabilityOf(arc), this.targetOf(arc));
       backoff += this.backoffOf(state);
       limit = state;
-      state = (<i32>(this.bitsAt(state) >> SIZE_CLASS_BITS)) & this.stateMask;
+      state = this.shorterContext(state);
     }
-    const unigram = this.unigrams[word];
-    return LanguageModel.scored(backoff + LanguageModel.logProbability(unigram), LanguageModel.nextState(unigram));
+    return this.backedOffTo(word, backoff);
   }
 
   /** How many words the state remembers. */
@@ -129,33 +126,51 @@ export class LanguageModel {
     }
   }
 
+  // The steps of a query, which batch.ts takes in another order.
+
   /** What a word with no n-gram after `state` pays to be scored in the next shorter context. */
   @inline backoffOf(state: i32): f32 {
     return this.weightBefore(state + this.headerBytes, this.backoffs);
   }
 
-  /** Two branches that are never taken cost less than checking every state of a file as it loads. */
-  @inline private checkedCapacity(state: i32, limit: i32): i32 {
+  @inline backedOffTo(word: i32, backoff: f32): u64 {
+    const unigram = this.unigrams[word];
+    return LanguageModel.scored(backoff + LanguageModel.logProbability(unigram), LanguageModel.nextState(unigram));
+  }
+
+  /** Checks that the state is below `limit` and whole, which costs less than checking every state as a file loads. */
+  @inline checkedCapacity(state: i32, limit: i32): i32 {
     if (<u32>state >= <u32>limit) fail(Fault.DamagedSection);
     const capacity = this.capacities[this.states[state]];
     if (<u32>this.arcAt(state, capacity, capacity) >= <u32>this.states.length) fail(Fault.DamagedSection);
     return capacity;
   }
 
-  @inline private arcAt(state: i32, capacity: i32, slot: i32): i32 {
-    return state + this.headerBytes + PerfectHash.bucketCount(capacity) + slot * this.arcBytes;
+  /** The only slot of `state` that can hold the word with this key. */
+  @inline arcFor(key: u32, state: i32, limit: i32): i32 {
+    const capacity = this.checkedCapacity(state, limit);
+    const seed = this.states[state + this.headerBytes + PerfectHash.bucket(key, capacity)];
+    return this.arcAt(state, capacity, PerfectHash.slot(key, seed, capacity));
   }
 
-  @inline private wordOf(arc: i32): i32 {
+  @inline shorterContext(state: i32): i32 {
+    return <i32>(this.bitsAt(state) >> SIZE_CLASS_BITS) & this.stateMask;
+  }
+
+  @inline wordOf(arc: i32): i32 {
     return (<i32>this.bitsAt(arc)) & this.wordMask;
   }
 
-  @inline private targetOf(arc: i32): i32 {
+  @inline targetOf(arc: i32): i32 {
     return (<i32>(this.bitsAt(arc) >> this.wordBits)) & this.stateMask;
   }
 
-  @inline private probabilityOf(arc: i32): f32 {
+  @inline probabilityOf(arc: i32): f32 {
     return this.weightBefore(arc + this.arcBytes, this.probabilities);
+  }
+
+  @inline private arcAt(state: i32, capacity: i32, slot: i32): i32 {
+    return state + this.headerBytes + PerfectHash.bucketCount(capacity) + slot * this.arcBytes;
   }
 
   @inline private bitsAt(offset: i32): u64 {

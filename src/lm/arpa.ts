@@ -12,6 +12,7 @@ import { checkQuantizeBits, EXACT_BITS, MAX_ORDER } from "./build.ts";
 const MARKERS = ["<unk>", "<s>", "</s>"];
 /** A plain word that is spelled like a marker is written after a backslash, as is one that already looks so. */
 const LIKE_MARKER = /^\\*<(unk|s|\/s)>$/;
+const KENLM_MAGIC = "mmap lm http";
 const LINES_PER_CHUNK = 10_000;
 
 /** In the order of `ArpaProblem` in assembly/lm/arpa-reader.ts. */
@@ -40,7 +41,7 @@ export async function readArpa(
   checkQuantizeBits(options.quantizeBits);
   const parser = new ArpaParser(await Engine.start(runtime, "lm", { threads: 1 }), source.name);
   let unfinished = "";
-  for await (const text of decodeText(source)) {
+  for await (const text of decodeText({ ...source, chunks: refuseBinaryModels(source) })) {
     const end = text.lastIndexOf("\n") + 1;
     if (end) parser.read(unfinished + text.slice(0, end));
     unfinished = end ? text.slice(end) : unfinished + text;
@@ -48,6 +49,18 @@ export async function readArpa(
   }
   parser.read(unfinished + "\n");
   return parser.finish(vocabulary, options.quantizeBits ?? EXACT_BITS);
+}
+
+/** A moses.ini names these as often as ARPA files, and decoding them would blame their encoding. */
+async function* refuseBinaryModels({ name, chunks }: TextSource): AsyncGenerator<Uint8Array> {
+  let isFirst = true;
+  for await (const chunk of chunks) {
+    if (isFirst && String.fromCharCode(...chunk.subarray(0, KENLM_MAGIC.length)) === KENLM_MAGIC) {
+      throw new InputError(`${name} is a binary KenLM model; give the ARPA file that it was built from.`);
+    }
+    isFirst = false;
+    yield chunk;
+  }
 }
 
 class ArpaParser {
@@ -152,7 +165,7 @@ export async function* writeArpa(
   runtime: Runtime,
   section: Uint8Array,
   words: readonly string[],
-): AsyncGenerator<string | Uint8Array> {
+): AsyncGenerator<Uint8Array> {
   const broken = words.find((word) => /[ \t\r\n]/.test(word));
   if (broken) throw new InputError(`ARPA cannot hold the word ${JSON.stringify(broken)}; remove its white space.`);
   const engine = await Engine.start(runtime, "lm", { threads: 1 });
@@ -161,13 +174,13 @@ export async function* writeArpa(
   const spellings = words.map((word, id) => MARKERS[id] ?? (LIKE_MARKER.test(word) ? `\\${word}` : word));
   const writer = kernels.createArpaWriter(arena, model, engine.putText(arena, spellings.join("\n") + "\n"));
   const orders = Array.from({ length: kernels.modelOrder(model) }, (_, index) => index + 1);
+  const countOf = (order: number): number =>
+    words.reduce((count, _, id) => count + kernels.listNgrams(writer, order, id, false), 0);
 
-  yield "\\data\\\n";
+  const encoder = new TextEncoder();
+  yield encoder.encode(`\\data\\\n${orders.map((order) => `ngram ${order}=${countOf(order)}\n`).join("")}`);
   for (const order of orders) {
-    yield `ngram ${order}=${words.reduce((count, _, id) => count + kernels.listNgrams(writer, order, id, false), 0)}\n`;
-  }
-  for (const order of orders) {
-    yield `\n\\${order}-grams:\n`;
+    yield encoder.encode(`\n\\${order}-grams:\n`);
     let lines = 0;
     for (let id = 0; id < words.length; id++) {
       lines += kernels.listNgrams(writer, order, id, true);
@@ -176,5 +189,5 @@ export async function* writeArpa(
       lines = 0;
     }
   }
-  yield "\n\\end\\\n";
+  yield encoder.encode("\n\\end\\\n");
 }
