@@ -154,7 +154,7 @@ export class LanguageModel {
   }
 
   @inline shorterContext(state: i32): i32 {
-    return <i32>(this.bitsAt(state) >> SIZE_CLASS_BITS) & this.stateMask;
+    return (<i32>(this.bitsAt(state) >> SIZE_CLASS_BITS)) & this.stateMask;
   }
 
   @inline wordOf(arc: i32): i32 {

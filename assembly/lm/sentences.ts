@@ -32,7 +32,7 @@ export function scoreSentences(arena: Arena, model: LanguageModel, text: Sequenc
   const cursors = arena.records<Cursor>(ABREAST);
   const batch = QueryBatch.create(arena, model, ABREAST);
   let active = 0;
-  for (let started = 0; started < text.count || active > 0; ) {
+  for (let started = 0; started < text.count || active > 0;) {
     for (; active < ABREAST && started < text.count; active++, started++) {
       const cursor = cursors[active];
       cursor.sentence = started;

@@ -69,7 +69,10 @@ describe("reading ARPA", () => {
       fc.asyncProperty(ngrams, fc.array(words(0, 10), { minLength: 10 }), async (ngrams, sentences) => {
         const entries = new Map([
           ...["<s>", "</s>", "<unk>", "a", "b"].map((word) => [word, { probability: -1, backoff: -0.5 }]),
-          ...ngrams.map(([ngram, weights]) => [ngram.join(" "), ngram.length < 4 ? weights : { ...weights, backoff: 0 }]),
+          ...ngrams.map(([ngram, weights]) => [
+            ngram.join(" "),
+            ngram.length < 4 ? weights : { ...weights, backoff: 0 },
+          ]),
         ]);
         const queries = sentences.map((sentence) => sentence.join(" ").replaceAll("<unk>", "z"));
         const scores = (await fromArpa(formatArpa(entries, 4))).score(queries);

@@ -68,7 +68,10 @@ describe("estimation", () => {
         (await build(lines, { order })).score(queries).forEach((score, index) => {
           const words = ["<s>", ...queries[index].split(" ").filter(Boolean), "</s>"];
           const logs = words.slice(1).map((_, end) => Math.log10(probability(words.slice(0, end + 2))));
-          expect(score).toBeCloseTo(logs.reduce((sum, log) => sum + log), 4);
+          expect(score).toBeCloseTo(
+            logs.reduce((sum, log) => sum + log),
+            4,
+          );
         });
       }),
       { numRuns: 25 },
@@ -84,10 +87,16 @@ describe("estimation", () => {
 
   it("stays normalized however it is pruned", () =>
     fc.assert(
-      fc.asyncProperty(corpus, order, fc.array(fc.nat(3)), fc.boolean(), async (lines, order, limits, statisticsOnly) => {
-        const prune = limits.slice(0, order).sort();
-        expectNormalized(parseArpa(await (await build(lines, { order, prune, statisticsOnly })).arpa()));
-      }),
+      fc.asyncProperty(
+        corpus,
+        order,
+        fc.array(fc.nat(3)),
+        fc.boolean(),
+        async (lines, order, limits, statisticsOnly) => {
+          const prune = limits.slice(0, order).sort();
+          expectNormalized(parseArpa(await (await build(lines, { order, prune, statisticsOnly })).arpa()));
+        },
+      ),
       { numRuns: 20 },
     ));
 
@@ -130,7 +139,9 @@ describe("storage", () => {
     const model = await build(lines.slice(100, 700), { order: 4, quantizeBits });
     const entries = parseArpa(await model.arpa());
     const queries = lines.slice(0, 300);
-    model.score(queries).forEach((score, index) => expect(score).toBeCloseTo(sentenceScore(entries, queries[index]), 4));
+    model
+      .score(queries)
+      .forEach((score, index) => expect(score).toBeCloseTo(sentenceScore(entries, queries[index]), 4));
   });
 
   it("changes scores little by quantizing", async () => {

@@ -9,7 +9,8 @@ let compiled;
 /** The checked runtime, compiling the large module once. */
 export const runtime = {
   ...checked,
-  loadModule: (name, shared) => (name === "lm" ? (compiled ??= checked.loadModule(name, shared)) : checked.loadModule(name, shared)),
+  loadModule: (name, shared) =>
+    name === "lm" ? (compiled ??= checked.loadModule(name, shared)) : checked.loadModule(name, shared),
 };
 
 export const textSource = (text, name = "test.arpa") => ({ name, chunks: [Buffer.from(text)] });
@@ -63,7 +64,10 @@ export function backOff(entries, words) {
 }
 
 export function sentenceScore(entries, line) {
-  const known = line.split(" ").filter(Boolean).map((word) => (entries.has(word) ? word : "<unk>"));
+  const known = line
+    .split(" ")
+    .filter(Boolean)
+    .map((word) => (entries.has(word) ? word : "<unk>"));
   const words = ["<s>", ...known, "</s>"];
   return words.slice(1).reduce((sum, _, index) => sum + backOff(entries, words.slice(0, index + 2)), 0);
 }
