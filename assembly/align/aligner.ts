@@ -1,13 +1,16 @@
 import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
+import { List } from "../memory/list";
+import { SectionReader, SectionWriter } from "../memory/section";
 import { Records } from "../memory/span";
 import { agree } from "./agreement";
 import { Cells } from "./cells";
 import { decode } from "./decode";
-import { Direction, Model } from "./direction";
+import { Direction } from "./direction";
 import { estimateLexicon } from "./estimate";
 import { Grid } from "./grid";
-import { Lexicon } from "./lexicon";
+import { DIRECTIONS, FORWARD, Lexicon, REVERSE } from "./lexicon";
+import { Model } from "./model";
 import { Side } from "./side";
 import { Symmetrization } from "./symmetrize";
 
@@ -15,10 +18,19 @@ import { Symmetrization } from "./symmetrize";
 @unmanaged
 class Lane {
   scratch: Arena;
-  /** Holds the links that it finds. */
+  /** Holds its grids and the links that it finds. */
   results: Arena;
   forward: Grid;
   reverse: Grid;
+}
+
+/** One round of EM. The posteriors come from the `teacher`, which is `model` itself unless that has yet to start. */
+@unmanaged
+export class Round {
+  model: Model;
+  teacher: Model;
+  agreeing: bool;
+  sparse: bool;
 }
 
 /** The EM driver that all models share. It works on both directions at once, over the open block of `cells`. */
@@ -26,17 +38,22 @@ class Lane {
 @final
 export class Aligner {
   cells: Cells;
-  lexicon: Lexicon;
-  forward: Direction;
-  reverse: Direction;
   lanes: Records<Lane>;
+  /** By pair and direction, log p(f | e) as of the last `align`. */
+  scores: List<f64>;
+  private last: Model;
+  private lexicon: Lexicon;
+  private forward: Direction;
+  private reverse: Direction;
 
-  static create(arena: Arena, source: Side, target: Side, lexicon: Lexicon, lanes: i32): Aligner {
+  static create(arena: Arena, last: Model, source: Side, target: Side, lexicon: Lexicon, lanes: i32): Aligner {
     const aligner = arena.make<Aligner>();
+    aligner.last = last;
     aligner.lexicon = lexicon;
     aligner.cells = Cells.create(arena, source, target, lexicon.wordPairs);
-    aligner.forward = Direction.create(arena, source, lanes);
-    aligner.reverse = Direction.create(arena, target, lanes);
+    aligner.scores = List.create<f64>(arena, source.sentences.count * DIRECTIONS);
+    aligner.forward = Direction.create(arena, last, source, target, lanes);
+    aligner.reverse = Direction.create(arena, last, target, source, lanes);
     aligner.lanes = arena.records<Lane>(lanes);
     for (let index = 0; index < lanes; index++) {
       const lane = aligner.lanes[index];
@@ -48,28 +65,54 @@ export class Aligner {
     return aligner;
   }
 
+  /** A stored aligner, set to work on the sentences of `source` and `target`. It cannot be trained. */
+  static read(reader: SectionReader, source: Side, target: Side, lanes: i32): Aligner {
+    const last = reader.number();
+    reader.require(last <= <u32>Model.Ibm5);
+    const aligner = Aligner.create(reader.arena, last, source, target, Lexicon.read(reader, source, target), lanes);
+    aligner.forward.read(reader);
+    aligner.reverse.read(reader);
+    return aligner;
+  }
+
+  write(writer: SectionWriter): void {
+    writer.number(this.last);
+    this.lexicon.write(writer, this.lanes[0].scratch);
+    this.forward.write(writer);
+    this.reverse.write(writer);
+  }
+
   /** The E-step for pairs `first` to `end` − 1. */
-  expect(model: Model, agreeing: bool, lane: Lane, first: i32, end: i32): void {
+  expect(round: Round, lane: Lane, first: i32, end: i32): void {
+    const seeding = round.teacher != round.model;
     for (let pair = first; pair < end; pair++) {
-      if (!this.infer(model, lane, pair, true)) continue;
-      if (agreeing) agree(lane.forward, lane.reverse);
+      if (!this.infer(round.teacher, lane, pair, !seeding)) continue;
+      if (seeding) {
+        this.forward.seed(round.model, lane.forward, lane.scratch);
+        this.reverse.seed(round.model, lane.reverse, lane.scratch);
+      }
+      if (round.agreeing) agree(lane.forward, lane.reverse);
       this.lexicon.count(this.cells.of(pair), lane.forward, lane.reverse);
     }
   }
 
-  maximize(model: Model, sparse: bool): void {
+  maximize(round: Round): void {
     const scratch = this.lanes[0].scratch;
     scratch.reset();
     this.lexicon.takeCounts();
-    estimateLexicon(this.lexicon, sparse, scratch);
-    this.forward.maximize(model, scratch);
-    this.reverse.maximize(model, scratch);
+    estimateLexicon(this.lexicon, round.sparse, scratch);
+    this.forward.maximize(round.model, scratch);
+    this.reverse.maximize(round.model, scratch);
   }
 
-  align(model: Model, method: Symmetrization, lane: Lane, first: i32, end: i32): Sequences<i32> {
+  align(method: Symmetrization, lane: Lane, first: i32, end: i32): Sequences<i32> {
     const links = Sequences.create<i32>(lane.results);
     for (let pair = first; pair < end; pair++) {
-      if (this.infer(model, lane, pair, false)) decode(lane.forward, lane.reverse, method, links.items, lane.scratch);
+      if (this.infer(this.last, lane, pair, false)) {
+        decode(lane.forward, lane.reverse, method, links.items, lane.scratch);
+        this.scores[pair * DIRECTIONS + FORWARD] = lane.forward.logLikelihood;
+        this.scores[pair * DIRECTIONS + REVERSE] = lane.reverse.logLikelihood;
+      }
       links.close();
     }
     return links;

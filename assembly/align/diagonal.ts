@@ -1,4 +1,5 @@
 import { Arena } from "../memory/arena";
+import { SectionReader, SectionWriter } from "../memory/section";
 import { Span } from "../memory/span";
 import { EMPTY, Grid } from "./grid";
 import { Tally } from "./tally";
@@ -19,7 +20,7 @@ enum Statistic {
 @unmanaged
 @final
 export class Diagonal {
-  tension: f32;
+  private tension: f32;
   private statistics: Tally;
 
   static create(arena: Arena, lanes: i32): Diagonal {
@@ -27,6 +28,15 @@ export class Diagonal {
     model.tension = FIRST_TENSION;
     model.statistics = Tally.create(arena, Statistic.Count, lanes);
     return model;
+  }
+
+  read(reader: SectionReader): void {
+    this.tension = reinterpret<f32>(reader.number());
+    reader.require(this.tension > 0 && this.tension <= MAX_TENSION);
+  }
+
+  write(writer: SectionWriter): void {
+    writer.number(reinterpret<u32>(this.tension));
   }
 
   infer(grid: Grid, scratch: Arena): void {

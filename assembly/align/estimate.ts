@@ -1,7 +1,8 @@
 // The M-step of the lexicon: from expected counts to probabilities.
 import { Arena } from "../memory/arena";
 import { Span } from "../memory/span";
-import { DIRECTIONS, FLOOR, FORWARD, Lexicon, REVERSE } from "./lexicon";
+import { DIRECTIONS, FORWARD, Lexicon, REVERSE } from "./lexicon";
+import { FLOOR } from "./table";
 
 /** The concentration of the sparse Dirichlet prior, as in fast_align. */
 const SPARSITY: f32 = 0.01;

@@ -1,19 +1,38 @@
 import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
-import { Aligner } from "./aligner";
-import { findWordPairs } from "./cells";
+import { SectionReader, SectionWriter } from "../memory/section";
+import { Aligner, Round } from "./aligner";
 import { Lexicon } from "./lexicon";
 import { Side } from "./side";
+
+export { countLinkedWords, symmetrizeLinks } from "./links";
 
 export function createSide(arena: Arena, sentences: Sequences<i32>, classes: List<i32>): Side {
   return Side.create(arena, sentences, classes);
 }
 
-export function createAligner(arena: Arena, source: Side, target: Side, lanes: i32): Aligner {
-  const lexicon = Lexicon.over(arena, source, target, findWordPairs(arena, source, target));
-  lexicon.startUniform(arena, lanes);
-  return Aligner.create(arena, source, target, lexicon, lanes);
+export function createAligner(arena: Arena, last: i32, source: Side, target: Side, lanes: i32): Aligner {
+  return Aligner.create(arena, last, source, target, Lexicon.create(arena, source, target, lanes), lanes);
+}
+
+export function readAligner(arena: Arena, section: List<u8>, source: Side, target: Side, lanes: i32): Aligner {
+  return Aligner.read(SectionReader.create(arena, section), source, target, lanes);
+}
+
+export function writeAligner(arena: Arena, aligner: Aligner): List<u8> {
+  const writer = SectionWriter.create(arena);
+  aligner.write(writer);
+  return writer.bytes;
+}
+
+export function createRound(arena: Arena, model: i32, teacher: i32, agreeing: bool, sparse: bool): Round {
+  const round = arena.make<Round>();
+  round.model = model;
+  round.teacher = teacher;
+  round.agreeing = agreeing;
+  round.sparse = sparse;
+  return round;
 }
 
 /** Opens a block of pairs from `first` on, and returns its end. */
@@ -28,20 +47,20 @@ export function fillBlock(aligner: Aligner, tasks: i32, lane: i32, task: i32): v
   aligner.cells.fill(task, tasks, scratch);
 }
 
-export function expect(aligner: Aligner, model: i32, agreeing: bool, tasks: i32, lane: i32, task: i32): void {
+export function expect(aligner: Aligner, round: Round, tasks: i32, lane: i32, task: i32): void {
   const cells = aligner.cells;
-  aligner.expect(model, agreeing, aligner.lanes[lane], cells.split(task, tasks), cells.split(task + 1, tasks));
+  aligner.expect(round, aligner.lanes[lane], cells.split(task, tasks), cells.split(task + 1, tasks));
 }
 
-export function maximize(aligner: Aligner, model: i32, sparse: bool): void {
-  aligner.maximize(model, sparse);
+export function maximize(aligner: Aligner, round: Round): void {
+  aligner.maximize(round);
 }
 
 /** Leaves in `parts` the address of each task's links. */
-export function align(aligner: Aligner, model: i32, method: i32, parts: List<u32>, lane: i32, task: i32): void {
+export function align(aligner: Aligner, method: i32, parts: List<u32>, lane: i32, task: i32): void {
   const first = aligner.cells.split(task, parts.length);
   const end = aligner.cells.split(task + 1, parts.length);
-  parts[task] = changetype<u32>(aligner.align(model, method, aligner.lanes[lane], first, end));
+  parts[task] = changetype<u32>(aligner.align(method, aligner.lanes[lane], first, end));
 }
 
 export function createLinks(arena: Arena): Sequences<i32> {
@@ -53,4 +72,8 @@ export function appendLinks(links: Sequences<i32>, parts: List<u32>): void {
     const part = changetype<Sequences<i32>>(parts[task]);
     for (let pair = 0; pair < part.count; pair++) links.add(part.at(pair), part.lengthOf(pair));
   }
+}
+
+export function alignmentScores(aligner: Aligner): List<f64> {
+  return aligner.scores;
 }

@@ -1,5 +1,6 @@
 import { Arena } from "../memory/arena";
 import { Span } from "../memory/span";
+import { BOUNDARY } from "./jumps";
 import { Side } from "./side";
 import { LANES, Vectors } from "./vectors";
 
@@ -40,18 +41,10 @@ export class Grid {
     grid.given = given;
     grid.generated = generated;
     grid.lane = lane;
-    grid.lexical = arena.span<f32>(grid.capacity);
-    grid.posterior = arena.span<f32>(grid.capacity);
+    const capacity = Vectors.widthFor(given.longest + 1) * generated.longest;
+    grid.lexical = arena.span<f32>(capacity);
+    grid.posterior = arena.span<f32>(capacity);
     return grid;
-  }
-
-  @inline get maxWidth(): i32 {
-    return Vectors.widthFor(this.given.longest + 1);
-  }
-
-  /** Cells enough for any pair, and a row more. */
-  @inline get capacity(): i32 {
-    return this.maxWidth * (this.generated.longest + 1);
   }
 
   open(pair: i32): void {
@@ -70,6 +63,15 @@ export class Grid {
 
   @inline posteriorRow(j: i32): Span<f32> {
     return this.posterior.from(j * this.width);
+  }
+
+  /** Position 0 is the start of the sentence. */
+  @inline givenClass(i: i32): i32 {
+    return i ? this.given.classes[this.givenWords[i - 1]] : BOUNDARY;
+  }
+
+  @inline generatedClass(j: i32): i32 {
+    return this.generated.classes[this.generatedWords[j]];
   }
 
   /** The column that most probably generated f_j. */

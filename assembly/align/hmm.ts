@@ -1,8 +1,8 @@
 import { Arena } from "../memory/arena";
 import { Span } from "../memory/span";
 import { EMPTY, Grid } from "./grid";
-import { BOUNDARY, CONTEXTS, Jumps } from "./jumps";
-import { LANES, Vectors } from "./vectors";
+import { BOUNDARY, Jumps } from "./jumps";
+import { Vectors } from "./vectors";
 
 const EMPTY_PROBABILITY: f32 = 0.2;
 /** Positions with less than this share of the forward probability are dropped. */
@@ -18,39 +18,11 @@ const COUNTED: f32 = 0.01;
 @final
 export class Hmm {
   jumps: Jumps;
-  /** Each context's jump weights from −reach to reach, so that a row of the transition matrix is a slice. */
-  private weights: Span<f32>;
-  /** Running sums of the weights, from jump 0 outwards so that they do not depend on the reach. */
-  private sums: Span<f32>;
-  private reach: i32;
 
   static create(arena: Arena, longest: i32, lanes: i32): Hmm {
     const model = arena.make<Hmm>();
-    model.jumps = Jumps.create(arena, lanes);
-    model.reach = longest + LANES;
-    model.weights = arena.span<f32>(CONTEXTS * (2 * model.reach + 1));
-    model.sums = arena.span<f32>(CONTEXTS * (2 * model.reach + 1));
-    model.spreadJumps();
+    model.jumps = Jumps.create(arena, longest, lanes);
     return model;
-  }
-
-  maximize(scratch: Arena): void {
-    this.jumps.maximize(scratch);
-    this.spreadJumps();
-  }
-
-  spreadJumps(): void {
-    const reach = this.reach;
-    for (let context = 0; context < CONTEXTS; context++) {
-      const weights = this.weights.from(this.originOf(context));
-      const sums = this.sums.from(this.originOf(context));
-      for (let jump = -reach; jump <= reach; jump++)
-        weights[jump] = this.jumps.probabilities[Jumps.event(context, jump)];
-      for (let jump = 1; jump <= reach; jump++) {
-        sums[jump] = sums[jump - 1] + weights[jump];
-        sums[-jump] = sums[1 - jump] - weights[1 - jump];
-      }
-    }
   }
 
   /** The forward-backward algorithm, rescaled at each word (Rabiner 1989). */
@@ -64,7 +36,7 @@ export class Hmm {
   /** Leaves in the posterior's row j the forward probability of linking f_j to each word. */
   @inline private stepForward(grid: Grid, trellis: Trellis, j: i32): void {
     const width = grid.width;
-    const generatedClass = grid.generated.classes[grid.generatedWords[j]];
+    const generatedClass = grid.generatedClass(j);
     const lexical = grid.lexicalRow(j);
     const linked = grid.posteriorRow(j);
     const before = trellis.forward.from(j * width);
@@ -76,10 +48,10 @@ export class Hmm {
     Vectors.clear(linked, width);
     for (let n = 0; n < liveCount; n++) {
       const i = live[n];
-      const row = this.originOf(Jumps.context(trellis.classes[i], generatedClass)) - i;
-      const share: f32 = (1 - EMPTY_PROBABILITY) / (this.sums[row + grid.givenLength] - this.sums[row]);
+      const context = Jumps.context(trellis.classes[i], generatedClass);
+      const share: f32 = (1 - EMPTY_PROBABILITY) / this.jumps.mass(context, i, grid.givenLength);
       leaving[n] = share;
-      Vectors.addScaled(linked, this.weights.from(row), before[i] * share, width);
+      Vectors.addScaled(linked, this.jumps.weightsIn(context).from(-i), before[i] * share, width);
     }
     const staying = EMPTY_PROBABILITY * lexical[EMPTY];
     // Position 0 can be kept but not jumped to.
@@ -97,21 +69,21 @@ export class Hmm {
     const backward = trellis.backward;
     Vectors.clear(backward, grid.width);
     for (let i = 0; i <= grid.givenLength; i++) {
-      backward[i] = this.weights[this.originOf(Jumps.context(trellis.classes[i], BOUNDARY)) + grid.givenLength + 1 - i];
+      backward[i] = this.jumps.weightsIn(Jumps.context(trellis.classes[i], BOUNDARY))[grid.givenLength + 1 - i];
     }
     const total = Vectors.dot(last, backward, grid.width);
     Vectors.scale(backward, backward, 1 / total, grid.width);
     grid.multiplyLikelihood(total);
     if (!grid.learning) return;
     for (let i = 0; i <= grid.givenLength; i++) {
-      const event = Jumps.event(Jumps.context(trellis.classes[i], BOUNDARY), grid.givenLength + 1 - i);
-      this.jumps.count(grid.lane, event, last[i] * backward[i]);
+      const context = Jumps.context(trellis.classes[i], BOUNDARY);
+      this.jumps.count(grid.lane, context, grid.givenLength + 1 - i, last[i] * backward[i]);
     }
   }
 
   @inline private stepBackward(grid: Grid, trellis: Trellis, j: i32): void {
     const width = grid.width;
-    const generatedClass = grid.generated.classes[grid.generatedWords[j]];
+    const generatedClass = grid.generatedClass(j);
     const lexical = grid.lexicalRow(j);
     const posterior = grid.posteriorRow(j);
     const before = trellis.forward.from(j * width);
@@ -132,20 +104,16 @@ export class Hmm {
     for (let n = 0, liveCount = trellis.liveCounts[j]; n < liveCount; n++) {
       const i = live[n];
       const context = Jumps.context(trellis.classes[i], generatedClass);
-      const weights = this.weights.from(this.originOf(context) - i);
+      const weights = this.jumps.weightsIn(context).from(-i);
       const onward = leaving[n] * Vectors.dot(weights, arriving, width);
       backward[i] += onward;
       if (before[i] * onward < COUNTED) continue;
       for (let k = 0; k < likelyCount; k++) {
         const next = trellis.likely[k];
         const count = before[i] * leaving[n] * weights[next] * arriving[next];
-        this.jumps.count(grid.lane, Jumps.event(context, next - i), count);
+        this.jumps.count(grid.lane, context, next - i, count);
       }
     }
-  }
-
-  @inline private originOf(context: i32): i32 {
-    return context * (2 * this.reach + 1) + this.reach;
   }
 }
 
@@ -180,8 +148,7 @@ class Trellis {
     trellis.backward = arena.unclearedSpan<f32>(width);
     trellis.arriving = arena.unclearedSpan<f32>(width);
     trellis.likely = arena.unclearedSpan<i32>(width);
-    trellis.classes[0] = BOUNDARY;
-    for (let i = 0; i < grid.givenLength; i++) trellis.classes[i + 1] = grid.given.classes[grid.givenWords[i]];
+    for (let i = 0; i <= grid.givenLength; i++) trellis.classes[i] = grid.givenClass(i);
     Vectors.clear(trellis.forward, width);
     trellis.forward[0] = 1;
     return trellis;

@@ -1,12 +1,13 @@
 import { Arena } from "../memory/arena";
-import { List } from "../memory/list";
+import { SectionReader, SectionWriter } from "../memory/section";
 import { Span } from "../memory/span";
-import { Tally } from "./tally";
+import { smooth, Table, uniform } from "./table";
+import { LANES } from "./vectors";
 
 /** Induced classes lie below BOUNDARY, which is the class of the start and the end of a sentence. */
 export const BOUNDARY = 32;
 const CLASSES = BOUNDARY + 1;
-export const CONTEXTS = CLASSES * CLASSES;
+const CONTEXTS = CLASSES * CLASSES;
 
 /** Jumps shorter than this have a bucket each. Longer ones share buckets that double in width. */
 const NEAR = 8;
@@ -18,19 +19,25 @@ const BUCKETS = 2 * BUCKETS_EACH_WAY + 1;
 const BACK_OFF_COUNT: f64 = 50;
 const UNIFORM_SHARE: f64 = 0.1;
 
-/** p(jump | class of the given word that it leaves, class of the generated word that it places). */
+/** The weight of a jump, given the class of the given word that it leaves and of the generated word that it places. */
 @unmanaged
 @final
 export class Jumps {
-  /** By context and bucket, the probability of one jump in that bucket. */
-  probabilities: List<f32>;
-  private counts: Tally;
+  /** By context and bucket, the weight of one jump in that bucket. */
+  private table: Table;
+  /** Each context's weights from −reach to reach, so that a row of a transition matrix is a slice. */
+  private weights: Span<f32>;
+  /** Running sums of the weights, from jump 0 outwards so that they do not depend on the reach. */
+  private sums: Span<f32>;
+  private reach: i32;
 
-  static create(arena: Arena, lanes: i32): Jumps {
+  static create(arena: Arena, longest: i32, lanes: i32): Jumps {
     const jumps = arena.make<Jumps>();
-    jumps.probabilities = List.create<f32>(arena, CONTEXTS * BUCKETS);
-    jumps.probabilities.items.fill(<f32>1 / <f32>BUCKETS, CONTEXTS * BUCKETS);
-    jumps.counts = Tally.create(arena, CONTEXTS * BUCKETS, lanes);
+    jumps.table = Table.create(arena, CONTEXTS * BUCKETS, <f32>1 / <f32>BUCKETS, lanes);
+    jumps.reach = longest + LANES;
+    jumps.weights = arena.span<f32>(CONTEXTS * (2 * jumps.reach + 1));
+    jumps.sums = arena.span<f32>(CONTEXTS * (2 * jumps.reach + 1));
+    jumps.spread();
     return jumps;
   }
 
@@ -38,35 +45,46 @@ export class Jumps {
     return generatedClass * CLASSES + givenClass;
   }
 
-  /** Where `probabilities` holds a jump. */
-  @inline static event(context: i32, jump: i32): i32 {
-    const length = abs(jump);
-    const rank = length < NEAR ? length : min(NEAR + 30 - clz(length - NEAR + 2), BUCKETS_EACH_WAY);
-    return context * BUCKETS + BUCKETS_EACH_WAY + (jump < 0 ? -rank : rank);
+  read(reader: SectionReader): void {
+    this.table.read(reader);
+    this.spread();
   }
 
-  @inline count(lane: i32, event: i32, count: f64): void {
-    this.counts.add(lane, event, count);
+  write(writer: SectionWriter): void {
+    this.table.write(writer);
+  }
+
+  /** Indexed by the jump, which may be negative. */
+  @inline weightsIn(context: i32): Span<f32> {
+    return this.weights.from(this.originOf(context));
+  }
+
+  /** The total weight of the jumps from position `from` to positions 1 to `length`. */
+  @inline mass(context: i32, from: i32, length: i32): f32 {
+    const sums = this.sums.from(this.originOf(context) - from);
+    return sums[length] - sums[0];
+  }
+
+  @inline count(lane: i32, context: i32, jump: i32, count: f64): void {
+    this.table.counts.add(lane, context * BUCKETS + Jumps.bucketOf(jump), count);
   }
 
   maximize(scratch: Arena): void {
-    const counts = scratch.unclearedSpan<f64>(CONTEXTS * BUCKETS);
+    const counts = this.table.takeCounts(scratch);
     const byGiven = scratch.span<f64>(CLASSES * BUCKETS);
     const byGenerated = scratch.span<f64>(CLASSES * BUCKETS);
     const overall = scratch.span<f64>(BUCKETS);
     for (let event = 0; event < CONTEXTS * BUCKETS; event++) {
-      const count = (counts[event] = this.counts.take(event));
       const bucket = event % BUCKETS;
-      byGiven[event % (CLASSES * BUCKETS)] += count;
-      byGenerated[(event / (CLASSES * BUCKETS)) * BUCKETS + bucket] += count;
-      overall[bucket] += count;
+      byGiven[event % (CLASSES * BUCKETS)] += counts[event];
+      byGenerated[(event / (CLASSES * BUCKETS)) * BUCKETS + bucket] += counts[event];
+      overall[bucket] += counts[event];
     }
-    const prior = scratch.unclearedSpan<f64>(BUCKETS);
-    prior.fill(1, BUCKETS);
-    smooth(overall, prior);
+    const prior = uniform(scratch, BUCKETS);
+    smooth(overall, prior, BACK_OFF_COUNT, BUCKETS);
     for (let wordClass = 0; wordClass < CLASSES; wordClass++) {
-      smooth(byGiven.from(wordClass * BUCKETS), overall);
-      smooth(byGenerated.from(wordClass * BUCKETS), overall);
+      smooth(byGiven.from(wordClass * BUCKETS), overall, BACK_OFF_COUNT, BUCKETS);
+      smooth(byGenerated.from(wordClass * BUCKETS), overall, BACK_OFF_COUNT, BUCKETS);
     }
     for (let context = 0; context < CONTEXTS; context++) {
       const given = byGiven.from((context % CLASSES) * BUCKETS);
@@ -75,29 +93,41 @@ export class Jumps {
         prior[bucket] = (given[bucket] * generated[bucket]) / overall[bucket];
       }
       const row = counts.from(context * BUCKETS);
-      smooth(row, prior);
+      smooth(row, prior, BACK_OFF_COUNT, BUCKETS);
       for (let bucket = 0; bucket < BUCKETS; bucket++) {
-        const probability = ((1 - UNIFORM_SHARE) * row[bucket]) / widthOf(bucket) + UNIFORM_SHARE / BUCKETS;
-        this.probabilities[context * BUCKETS + bucket] = <f32>probability;
+        row[bucket] = ((1 - UNIFORM_SHARE) * row[bucket]) / Jumps.widthOf(bucket) + UNIFORM_SHARE / BUCKETS;
+      }
+    }
+    this.table.set(0, counts, CONTEXTS * BUCKETS);
+    this.spread();
+  }
+
+  private spread(): void {
+    const reach = this.reach;
+    for (let context = 0; context < CONTEXTS; context++) {
+      const buckets = this.table.probabilities.items.from(context * BUCKETS);
+      const weights = this.weightsIn(context);
+      const sums = this.sums.from(this.originOf(context));
+      for (let jump = -reach; jump <= reach; jump++) weights[jump] = buckets[Jumps.bucketOf(jump)];
+      for (let jump = 1; jump <= reach; jump++) {
+        sums[jump] = sums[jump - 1] + weights[jump];
+        sums[-jump] = sums[1 - jump] - weights[1 - jump];
       }
     }
   }
-}
 
-function widthOf(bucket: i32): i32 {
-  const rank = abs(bucket - BUCKETS_EACH_WAY);
-  return rank < NEAR ? 1 : 2 << (rank - NEAR);
-}
-
-/** Turns counts into probabilities under a Dirichlet prior, whose mean is proportional to `prior`. */
-function smooth(counts: Span<f64>, prior: Span<f64>): void {
-  let total = BACK_OFF_COUNT;
-  let priorTotal: f64 = 0;
-  for (let bucket = 0; bucket < BUCKETS; bucket++) {
-    total += counts[bucket];
-    priorTotal += prior[bucket];
+  @inline private originOf(context: i32): i32 {
+    return context * (2 * this.reach + 1) + this.reach;
   }
-  for (let bucket = 0; bucket < BUCKETS; bucket++) {
-    counts[bucket] = (counts[bucket] + (BACK_OFF_COUNT * prior[bucket]) / priorTotal) / total;
+
+  @inline private static bucketOf(jump: i32): i32 {
+    const length = abs(jump);
+    const rank = select<i32>(length, min(NEAR + 30 - clz(length - NEAR + 2), BUCKETS_EACH_WAY), length < NEAR);
+    return BUCKETS_EACH_WAY + select<i32>(-rank, rank, jump < 0);
+  }
+
+  private static widthOf(bucket: i32): i32 {
+    const rank = abs(bucket - BUCKETS_EACH_WAY);
+    return rank < NEAR ? 1 : 2 << (rank - NEAR);
   }
 }

@@ -1,9 +1,12 @@
 import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
+import { SectionReader, SectionWriter } from "../memory/section";
 import { Span } from "../memory/span";
 import { EMPTY, Grid } from "./grid";
+import { findWordPairs } from "./cells";
 import { Side } from "./side";
+import { FLOOR, readProbabilities } from "./table";
 import { Tally } from "./tally";
 import { LANES } from "./vectors";
 
@@ -12,8 +15,6 @@ export const FORWARD = 0;
 export const REVERSE = 1;
 export const DIRECTIONS = 2;
 
-/** No translation is impossible, which keeps every sentence pair alignable. */
-export const FLOOR: f32 = 1e-9;
 /**
  * A word hands out a count of one each time it occurs, so 32 bits hold its share of any entry if all its
  * occurrences together are worth this much. Both directions' counts then make one 64-bit sum.
@@ -40,7 +41,36 @@ export class Lexicon {
   private shared: bool;
   private unlinkedCounts: Tally;
 
-  static over(arena: Arena, source: Side, target: Side, wordPairs: Sequences<i32>): Lexicon {
+  /** A lexicon to train, in which every probability is equal. */
+  static create(arena: Arena, source: Side, target: Side, lanes: i32): Lexicon {
+    const lexicon = Lexicon.over(arena, source, target, findWordPairs(arena, source, target));
+    const size = lexicon.size;
+    const words = source.vocabularySize + target.vocabularySize;
+    lexicon.probabilities = List.create<f32>(arena, (size + 1) * DIRECTIONS);
+    lexicon.probabilities.items.fill(FLOOR, lexicon.probabilities.length);
+    lexicon.unlinked = List.create<f32>(arena, words);
+    lexicon.unlinked.items.fill(FLOOR, words);
+    lexicon.shared = lanes > 1 && <i64>size * lanes > MAX_PRIVATE_COUNTS;
+    lexicon.copies = lexicon.shared ? 1 : lanes;
+    lexicon.counts = arena.span<u64>(size * lexicon.copies);
+    lexicon.unlinkedCounts = Tally.create(arena, words, lanes);
+    return lexicon;
+  }
+
+  /** The result cannot be trained. */
+  static read(reader: SectionReader, source: Side, target: Side): Lexicon {
+    const wordPairs = Sequences.read<i32>(reader);
+    reader.require(wordPairs.count == source.vocabularySize);
+    const lexicon = Lexicon.over(reader.arena, source, target, wordPairs);
+    for (let entry = 0; entry < lexicon.size; entry++) {
+      reader.require(<u32>wordPairs.items[entry] < <u32>target.vocabularySize);
+    }
+    lexicon.probabilities = readProbabilities(reader, (lexicon.size + 1) * DIRECTIONS);
+    lexicon.unlinked = readProbabilities(reader, source.vocabularySize + target.vocabularySize);
+    return lexicon;
+  }
+
+  private static over(arena: Arena, source: Side, target: Side, wordPairs: Sequences<i32>): Lexicon {
     const lexicon = arena.make<Lexicon>();
     lexicon.source = source;
     lexicon.target = target;
@@ -48,17 +78,23 @@ export class Lexicon {
     return lexicon;
   }
 
-  /** Makes every probability equal, and room for counts. */
-  startUniform(arena: Arena, lanes: i32): void {
-    const words = this.source.vocabularySize + this.target.vocabularySize;
-    this.probabilities = List.create<f32>(arena, (this.size + 1) * DIRECTIONS);
-    this.probabilities.items.fill(FLOOR, this.probabilities.length);
-    this.unlinked = List.create<f32>(arena, words);
-    this.unlinked.items.fill(FLOOR, words);
-    this.shared = lanes > 1 && <i64>this.size * lanes > MAX_PRIVATE_COUNTS;
-    this.copies = this.shared ? 1 : lanes;
-    this.counts = arena.span<u64>(this.size * this.copies);
-    this.unlinkedCounts = Tally.create(arena, words, lanes);
+  /** Leaves out the entries that are no likelier than words that never met. */
+  write(writer: SectionWriter, scratch: Arena): void {
+    const wordPairs = Sequences.create<i32>(scratch);
+    const probabilities = List.create<f32>(scratch);
+    for (let word = 0; word < this.wordPairs.count; word++) {
+      for (let entry = this.wordPairs.starts[word]; entry < this.wordPairs.starts[word + 1]; entry++) {
+        const both = this.probabilities.items.from(entry * DIRECTIONS);
+        if (both[FORWARD] == FLOOR && both[REVERSE] == FLOOR) continue;
+        wordPairs.items.push(this.wordPairs.items[entry]);
+        probabilities.append(both, DIRECTIONS);
+      }
+      wordPairs.close();
+    }
+    probabilities.extend(DIRECTIONS).fill(FLOOR, DIRECTIONS);
+    wordPairs.write(writer);
+    writer.list<f32>(probabilities);
+    writer.list<f32>(this.unlinked);
   }
 
   @inline get size(): i32 {

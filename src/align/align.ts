@@ -66,10 +66,10 @@ export async function alignCorpus(
         engine.putSequences(arena, text),
         engine.put(arena, "i32", await induceClasses(runtime, text, { classes, signal })),
       );
-    const aligner = kernels.createAligner(arena, await putSide(source), await putSide(target), engine.lanes);
+    const aligner = kernels.createAligner(arena, last, await putSide(source), await putSide(target), engine.lanes);
     const total = stages.reduce((sum, { rounds }) => sum + rounds, 1);
     const passes = new Passes(engine, aligner, pairs, { signal, onPasses: (made) => onProgress?.(made / total) });
     for (const stage of stages) await passes.train(stage);
-    return passes.align(last, symmetrize);
+    return passes.align(symmetrize);
   });
 }

@@ -1,7 +1,7 @@
 import type { Engine, ParallelOptions } from "../engine/engine.ts";
 import type { Pointer } from "../engine/runtime.ts";
 import type { Sequences } from "../engine/sequences.ts";
-import { SYMMETRIZATIONS, type Stage, type Symmetrization } from "./recipes.ts";
+import { Model, SYMMETRIZATIONS, type Stage, type Symmetrization } from "./recipes.ts";
 
 /** A corpus with more cells than this is read in blocks, whose cells are looked up again on every pass. */
 const BLOCK_CELLS = 2 ** 27;
@@ -29,18 +29,21 @@ export class Passes {
 
   async train({ model, rounds, agreeing = false, sparse = false }: Stage): Promise<void> {
     const { engine, aligner } = this;
-    for (let round = 0; round < rounds; round++) {
-      await this.pass((tasks, job) => engine.parallel("expect", [aligner, model, agreeing, tasks], tasks, job));
-      engine.kernels.maximize(aligner, model, sparse);
+    for (let done = 0; done < rounds; done++) {
+      // IBM 3 to 5 cannot start from uniform tables, so each learns its first from the model before it.
+      const teacher = done === 0 && model >= Model.ibm3 ? model - 1 : model;
+      const round = engine.kernels.createRound(engine.arena, model, teacher, agreeing, sparse);
+      await this.pass((tasks, job) => engine.parallel("expect", [aligner, round, tasks], tasks, job));
+      engine.kernels.maximize(aligner, round);
     }
   }
 
-  async align(model: number, symmetrization: Symmetrization): Promise<Sequences> {
+  async align(symmetrization: Symmetrization): Promise<Sequences> {
     const { engine, aligner } = this;
     const links = engine.kernels.createLinks(engine.arena);
     await this.pass(async (tasks, job) => {
       const parts = engine.put(engine.arena, "u32", new Uint32Array(tasks));
-      await engine.parallel("align", [aligner, model, SYMMETRIZATIONS.indexOf(symmetrization), parts], tasks, job);
+      await engine.parallel("align", [aligner, SYMMETRIZATIONS.indexOf(symmetrization), parts], tasks, job);
       engine.kernels.appendLinks(links, parts);
     });
     return engine.getSequences(links);

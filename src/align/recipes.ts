@@ -1,5 +1,5 @@
-/** As in assembly/align/direction.ts. */
-export const Model = { ibm1: 0, diagonal: 1, hmm: 2 } as const;
+/** As in assembly/align/model.ts. */
+export const Model = { ibm1: 0, ibm2: 1, diagonal: 2, hmm: 3, ibm3: 4, ibm4: 5, ibm5: 6 } as const;
 
 /** In the order of `Symmetrization` in assembly/align/symmetrize.ts. */
 export const SYMMETRIZATIONS = [
@@ -26,10 +26,17 @@ export interface Stage {
 }
 
 const IBM1: Stage = { model: Model.ibm1, rounds: 5 };
+const HMM: Stage = { model: Model.hmm, rounds: 5 };
+const IBM3: Stage = { model: Model.ibm3, rounds: 3 };
+const IBM4: Stage = { model: Model.ibm4, rounds: 3 };
 
 export const RECIPES = {
   ibm1: [IBM1],
-  hmm: [IBM1, { model: Model.hmm, rounds: 5 }],
+  ibm2: [IBM1, { model: Model.ibm2, rounds: 5 }],
+  ibm3: [IBM1, HMM, IBM3],
+  ibm4: [IBM1, HMM, IBM3, IBM4],
+  ibm5: [IBM1, HMM, IBM3, IBM4, { model: Model.ibm5, rounds: 3 }],
+  hmm: [IBM1, HMM],
   fast: [{ model: Model.diagonal, rounds: 4, sparse: true }],
   best: [
     { model: Model.ibm1, rounds: 4, agreeing: true },
