@@ -65,10 +65,12 @@ export class Aligner {
     return aligner;
   }
 
-  /** A stored aligner, set to work on the sentences of `source` and `target`. It cannot be trained. */
-  static read(reader: SectionReader, source: Side, target: Side, lanes: i32): Aligner {
+  /** A stored aligner, set to work on a corpus. It cannot be trained. */
+  static read(reader: SectionReader, sourceText: Sequences<i32>, targetText: Sequences<i32>, lanes: i32): Aligner {
     const last = reader.number();
     reader.require(last <= <u32>Model.Ibm5);
+    const source = Side.read(reader, sourceText);
+    const target = Side.read(reader, targetText);
     const aligner = Aligner.create(reader.arena, last, source, target, Lexicon.read(reader, source, target), lanes);
     aligner.forward.read(reader);
     aligner.reverse.read(reader);
@@ -77,6 +79,8 @@ export class Aligner {
 
   write(writer: SectionWriter): void {
     writer.number(this.last);
+    this.lanes[0].forward.given.write(writer);
+    this.lanes[0].reverse.given.write(writer);
     this.lexicon.write(writer, this.lanes[0].scratch);
     this.forward.write(writer);
     this.reverse.write(writer);

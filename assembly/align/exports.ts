@@ -8,15 +8,21 @@ import { Side } from "./side";
 
 export { countLinkedWords, symmetrizeLinks } from "./links";
 
-export function createSide(arena: Arena, sentences: Sequences<i32>, classes: List<i32>): Side {
-  return Side.create(arena, sentences, classes);
+export function createSide(arena: Arena, sentences: Sequences<i32>, standIns: List<i32>, classes: List<i32>): Side {
+  return Side.create(arena, sentences, standIns, classes);
 }
 
 export function createAligner(arena: Arena, last: i32, source: Side, target: Side, lanes: i32): Aligner {
   return Aligner.create(arena, last, source, target, Lexicon.create(arena, source, target, lanes), lanes);
 }
 
-export function readAligner(arena: Arena, section: List<u8>, source: Side, target: Side, lanes: i32): Aligner {
+export function readAligner(
+  arena: Arena,
+  section: List<u8>,
+  source: Sequences<i32>,
+  target: Sequences<i32>,
+  lanes: i32,
+): Aligner {
   return Aligner.read(SectionReader.create(arena, section), source, target, lanes);
 }
 

@@ -14,6 +14,14 @@ export interface PassOptions {
   onPasses?: (passes: number) => void;
 }
 
+export interface AlignedCorpus {
+  links: Sequences;
+  /** For each pair, the natural logs of p(target | source) and p(source | target). */
+  scores: Float64Array;
+  /** The aligner's tables, as a section. */
+  write(): Uint8Array;
+}
+
 /** Drives an aligner's passes over its corpus. */
 export class Passes {
   private block = { first: -1, end: -1 };
@@ -38,7 +46,7 @@ export class Passes {
     }
   }
 
-  async align(symmetrization: Symmetrization): Promise<Sequences> {
+  async align(symmetrization: Symmetrization): Promise<AlignedCorpus> {
     const { engine, aligner } = this;
     const links = engine.kernels.createLinks(engine.arena);
     await this.pass(async (tasks, job) => {
@@ -46,7 +54,11 @@ export class Passes {
       await engine.parallel("align", [aligner, SYMMETRIZATIONS.indexOf(symmetrization), parts], tasks, job);
       engine.kernels.appendLinks(links, parts);
     });
-    return engine.getSequences(links);
+    return {
+      links: engine.getSequences(links),
+      scores: engine.get("f64", engine.kernels.alignmentScores(aligner)),
+      write: () => engine.get("u8", engine.kernels.writeAligner(engine.arena, aligner)),
+    };
   }
 
   private async pass(work: (tasks: number, job: ParallelOptions) => Promise<void>): Promise<void> {

@@ -30,18 +30,32 @@ const HMM: Stage = { model: Model.hmm, rounds: 5 };
 const IBM3: Stage = { model: Model.ibm3, rounds: 3 };
 const IBM4: Stage = { model: Model.ibm4, rounds: 3 };
 
-export const RECIPES = {
-  ibm1: [IBM1],
-  ibm2: [IBM1, { model: Model.ibm2, rounds: 5 }],
-  ibm3: [IBM1, HMM, IBM3],
-  ibm4: [IBM1, HMM, IBM3, IBM4],
-  ibm5: [IBM1, HMM, IBM3, IBM4, { model: Model.ibm5, rounds: 3 }],
-  hmm: [IBM1, HMM],
-  fast: [{ model: Model.diagonal, rounds: 4, sparse: true }],
-  best: [
-    { model: Model.ibm1, rounds: 4, agreeing: true },
-    { model: Model.hmm, rounds: 5, agreeing: true },
-  ],
-} satisfies Record<string, Stage[]>;
-export type AlignmentModel = keyof typeof RECIPES;
-export const ALIGNMENT_MODELS = Object.keys(RECIPES) as AlignmentModel[];
+export const ALIGNMENT_MODELS = ["ibm1", "ibm2", "ibm3", "ibm4", "ibm5", "hmm", "fast", "best"] as const;
+export type AlignmentModel = (typeof ALIGNMENT_MODELS)[number];
+
+export interface Recipe {
+  stages: Stage[];
+  symmetrize: Symmetrization;
+  /** Whether rare words borrow from others of the same stem. */
+  stems?: boolean;
+}
+
+const classic = (...stages: Stage[]): Recipe => ({ stages, symmetrize: "grow-diag-final-and" });
+
+export const RECIPES: Record<AlignmentModel, Recipe> = {
+  ibm1: classic(IBM1),
+  ibm2: classic(IBM1, { model: Model.ibm2, rounds: 5 }),
+  ibm3: classic(IBM1, HMM, IBM3),
+  ibm4: classic(IBM1, HMM, IBM3, IBM4),
+  ibm5: classic(IBM1, HMM, IBM3, IBM4, { model: Model.ibm5, rounds: 3 }),
+  hmm: classic(IBM1, HMM),
+  fast: classic({ model: Model.diagonal, rounds: 4, sparse: true }),
+  best: {
+    stages: [
+      { model: Model.ibm1, rounds: 2, agreeing: true },
+      { model: Model.hmm, rounds: 4, agreeing: true },
+    ],
+    symmetrize: "grow-diag-final-and",
+    stems: true,
+  },
+};
