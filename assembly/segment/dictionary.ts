@@ -1,16 +1,32 @@
+import { Hash } from "../collections/hash";
 import { Fault, fail } from "../memory/host";
 import { List } from "../memory/list";
 import { SectionReader } from "../memory/section";
-import { Records } from "../memory/span";
+import { Records, Span } from "../memory/span";
 
 const CODE_UNITS = 0x10000;
 /** A node's shape is its number of children, shifted by this, plus its number of entries. */
 const ENTRY_BITS = 5;
-const ENTRY_MASK = (1 << ENTRY_BITS) - 1;
+export const MAX_ENTRIES = (1 << ENTRY_BITS) - 1;
 const NODES_PER_BLOCK = 16;
 const READINGS_PER_BLOCK = 32;
 /** Bytes below this end a reading. */
 const FIRST_LETTER = 2;
+
+export const ROOT = 0;
+const REMEMBERED_STEPS = 1 << 15;
+
+/** Where one more character leads in the trie. */
+@unmanaged
+export class Step {
+  from: i32;
+  unit: u16;
+  /** Of the word that ends here. */
+  entryCount: u16;
+  firstEntry: i32;
+  /** ROOT if no longer word starts this way. */
+  next: i32;
+}
 
 /** How words that the dictionary lacks are made from one kind of character. */
 @unmanaged
@@ -35,16 +51,18 @@ export class CharacterKind {
 @unmanaged
 @final
 export class Dictionary {
-  contextCount: i32;
+  private contextCount: i32;
   /** By the context of the word on the right, then that of the word on the left. */
-  connectionCosts: List<i16>;
+  private connectionCosts: List<i16>;
   /** The context of each word class. */
   contexts: List<u16>;
   /** A line of features for each word class. */
   features: List<u8>;
+  /** A line for each kanji: itself, then its commonest reading. */
+  kanjiReadings: List<u8>;
   private kindOfUnit: List<u8>;
   private kinds: List<i32>;
-  /** The node that each code unit leads to from the root, or 0. */
+  /** The node that each code unit leads to from the root, or ROOT. */
   private firstNodes: List<u16>;
   private labels: List<u16>;
   private shapes: List<u16>;
@@ -55,6 +73,8 @@ export class Dictionary {
   private alphabet: List<u16>;
   private readings: List<u8>;
   private readingBlocks: List<i32>;
+  /** Recent steps, by their hash. The trie is compact but slow, and text takes the same few steps again and again. */
+  private steps: Records<Step>;
 
   static read(reader: SectionReader): Dictionary {
     const dictionary = reader.arena.make<Dictionary>();
@@ -73,7 +93,9 @@ export class Dictionary {
     dictionary.alphabet = reader.list<u16>();
     dictionary.readings = reader.list<u8>();
     dictionary.readingBlocks = reader.list<i32>();
+    dictionary.kanjiReadings = reader.list<u8>();
     dictionary.check(reader);
+    dictionary.steps = reader.arena.records<Step>(REMEMBERED_STEPS);
     return dictionary;
   }
 
@@ -81,34 +103,38 @@ export class Dictionary {
     return changetype<Records<CharacterKind>>(this.kinds.address)[this.kindOfUnit[unit]];
   }
 
-  @inline firstNode(unit: u16): i32 {
-    return this.firstNodes[unit];
+  /** Valid until the next step. An unused record is right as it is: no word starts with NUL. */
+  @inline step(from: i32, unit: u16): Step {
+    const step = this.steps[Hash.slot(Hash.pair(from, unit), REMEMBERED_STEPS)];
+    if ((step.from ^ from) | (step.unit ^ unit)) this.walk(from, unit, step);
+    return step;
   }
 
-  /** The child that `unit` leads to, or 0. */
-  @inline child(node: i32, unit: u16): i32 {
+  private walk(from: i32, unit: u16, step: Step): void {
+    const node = from == ROOT ? <i32>this.firstNodes[unit] : this.child(from, unit);
+    const count = this.shapes[node] & (<u16>MAX_ENTRIES);
+    const first = this.blocks[2 * (node / NODES_PER_BLOCK) + 1] + this.sumBefore(node, 0, <i16>MAX_ENTRIES);
+    Dictionary.requireRange(first, count, this.classes.length);
+    step.from = from;
+    step.unit = unit;
+    step.entryCount = count;
+    step.firstEntry = first;
+    step.next = (<i32>this.shapes[node]) >> ENTRY_BITS ? node : ROOT;
+  }
+
+  /** The child that `unit` leads to, or ROOT. */
+  private child(node: i32, unit: u16): i32 {
     let count = (<i32>this.shapes[node]) >> ENTRY_BITS;
-    if (!count) return 0;
-    let first = this.blocks[2 * <i32>(<u32>node / NODES_PER_BLOCK)] + this.sumBefore(node, ENTRY_BITS, -1);
+    let first = this.blocks[2 * (node / NODES_PER_BLOCK)] + this.sumBefore(node, ENTRY_BITS, -1);
     Dictionary.requireRange(first, count, this.labels.length);
     const labels = this.labels.items;
     while (count > 8) {
       const half = count >> 1;
-      first += select(half, 0, labels[first + half] <= unit);
+      first += half & ((<i32>labels[first + half] - <i32>unit - 1) >> 31);
       count -= half;
     }
     const offset = ctz(i16x8.bitmask(i16x8.eq(labels.loadVector(first), i16x8.splat(unit))));
-    return offset < count ? first + offset : 0;
-  }
-
-  @inline entryCount(node: i32): i32 {
-    return this.shapes[node] & ENTRY_MASK;
-  }
-
-  @inline firstEntry(node: i32): i32 {
-    const first = this.blocks[2 * <i32>(<u32>node / NODES_PER_BLOCK) + 1] + this.sumBefore(node, 0, <i16>ENTRY_MASK);
-    Dictionary.requireRange(first, this.entryCount(node), this.classes.length);
-    return first;
+    return offset < count ? first + offset : ROOT;
   }
 
   @inline classOf(entry: i32): i32 {
@@ -117,8 +143,18 @@ export class Dictionary {
     return wordClass;
   }
 
-  @inline costOf(entry: i32): i32 {
-    return this.costs[entry];
+  @inline contextOf(entry: i32): i32 {
+    return this.contexts[this.classOf(entry)];
+  }
+
+  /** The cost of going on to a word in `context`, by the context of the word before it. */
+  @inline costsOfReaching(context: i32): Span<i16> {
+    return this.connectionCosts.items.from(context * this.contextCount);
+  }
+
+  /** The costs of `entry` and the three after it. */
+  @inline fourCosts(entry: i32): v128 {
+    return v128.load16x4_s(this.costs.items.addressOf(entry));
   }
 
   /** Writes the stored part of an entry's reading, and says whether the kana that end the word follow it. */
@@ -177,7 +213,7 @@ export class Dictionary {
     }
     for (let i = 0; i < kindCount; i++) {
       const kind = changetype<Records<CharacterKind>>(this.kinds.address)[i];
-      reader.require(kind.entryCount > 0 && kind.entryCount <= ENTRY_MASK);
+      reader.require(kind.entryCount > 0 && kind.entryCount <= MAX_ENTRIES);
       Dictionary.requireRange(kind.firstEntry, kind.entryCount, entryCount);
     }
   }

@@ -1,5 +1,6 @@
 // Lays a dictionary out as assembly/segment/dictionary.ts reads it.
 import { finalKana } from "../../src/text/kana.ts";
+import { kanjiReadings } from "./dictionary-kanji.ts";
 import type { DictionarySource, Entry } from "./dictionary-source.ts";
 
 const ENTRY_BITS = 5;
@@ -22,6 +23,7 @@ export function dictionarySection(source: DictionarySource): Uint8Array {
     classes,
     Int16Array.from(entries, ({ cost }) => cost),
     ...readingTables(entries),
+    new TextEncoder().encode(kanjiReadings(source.words)),
     // IPADIC's licence asks that every copy carry its notice.
     new TextEncoder().encode(source.notice),
   ]);

@@ -28,6 +28,8 @@ const LANGUAGE_NAMES = new Map(
   }),
 );
 
+const languageOfColumn = (name: string): string | undefined => LANGUAGE_NAMES.get(name) ?? parseLanguage(name);
+
 /** Where the pairs are among the rows of a table. */
 export interface Columns {
   /** How many rows the title and the header take. */
@@ -44,7 +46,7 @@ export function findColumns(rows: readonly string[][], { from = "", to = "" }: L
       const language = parseLanguage(code) ?? code;
       const matches = [
         (name: string) => name.replaceAll("_", "-") === code.toLowerCase().replaceAll("_", "-"),
-        (name: string) => (LANGUAGE_NAMES.get(name) ?? parseLanguage(name)) === language,
+        (name: string) => languageOfColumn(name) === language,
         (name: string) => ROLES.get(name) === role,
       ];
       return matches.map((match) => names.findIndex((name) => name && match(name))).find((at) => at >= 0) ?? -1;
@@ -55,19 +57,32 @@ export function findColumns(rows: readonly string[][], { from = "", to = "" }: L
   return undefined;
 }
 
+/** A header with only one of the two languages would otherwise be read as a pair, and its columns perhaps swapped. */
+function refuseForeignHeader(name: string, row: string[], { from = "", to = "" }: Languages): void {
+  const named = row.map((cell) => languageOfColumn(cell.trim().toLowerCase()));
+  const isHeader = row.length > 1 && named.every((language) => language?.length === 2);
+  if (!isHeader || ![from, to].some((code) => named.includes(parseLanguage(code)))) return;
+  throw new InputError(
+    `${name}, line 1, names the columns ${row.join(" and ")}, not ${from} and ${to}; check the languages.`,
+  );
+}
+
+const hasQuote = (line: string): boolean => line.includes('"');
 const QUOTED_CELL = /^"[^"]*(?:""[^"]*)*"$/;
 const OPEN_CELL = /(?:^|\t)"[^"]*(?:""[^"]*)*$/;
 
 /**
  * Whether a spreadsheet saved these lines. Plain TSV has no quoting, and its sentences may well be in quotes, so the
- * signs are a cell with doubled quotes or a line break, or quotes around every cell; and no quote outside such a cell.
+ * signs are a cell with doubled quotes or a line break, or quotes around every cell or around just those with a comma;
+ * and no quote outside such a cell.
  */
 function isQuoted(lines: string[]): boolean {
   const cells = joinQuotedLines(lines).flatMap((row) => splitQuoted(row ?? "").filter(Boolean));
   const quoted = cells.filter((cell) => QUOTED_CELL.test(cell));
   if (cells.some((cell) => cell.includes('"') && !QUOTED_CELL.test(cell))) return false;
   const isEveryCell = quoted.length >= cells.filter((cell) => !/^[\d.]+$/.test(cell)).length;
-  return quoted.some((cell) => isEveryCell || /["\n\t]/.test(cell.slice(1, -1)));
+  const guardsCommas = quoted.length > 1 && cells.every((cell) => cell.includes(",") === QUOTED_CELL.test(cell));
+  return quoted.some((cell) => isEveryCell || guardsCommas || /["\n\t]/.test(cell.slice(1, -1)));
 }
 
 /** Joins each row that spans several lines onto its first, leaving undefined in place of the others. */
@@ -99,7 +114,8 @@ function unquote(cell: string): string {
 
 class Table {
   private readonly hasTabs: boolean;
-  private readonly isQuoted: boolean;
+  /** Undecided until the first quote. */
+  private isQuoted?: boolean;
   private readonly header?: Columns;
   private readonly width: number;
   private lineNumber = 0;
@@ -111,16 +127,23 @@ class Table {
     languages: Languages,
   ) {
     const count = (pattern: RegExp): number => sample.filter((line) => pattern.test(line)).length;
-    this.hasTabs = count(/\t/) >= count(BARS);
-    this.isQuoted = this.hasTabs && isQuoted(sample);
+    this.hasTabs = count(/\t/) >= count(/\|\|\|/);
+    if (!this.hasTabs) this.isQuoted = false;
+    else if (sample.slice(0, HEADER_LINES).some(hasQuote)) this.isQuoted = isQuoted(sample);
     const rows = this.rowsOf(sample).filter((row) => row !== undefined);
     this.header = findColumns(rows, languages);
+    if (!this.header) refuseForeignHeader(name, rows[0], languages);
     this.width = this.header ? rows[this.header.skip - 1].length : 2;
   }
 
-  /** How many of `lines` hold whole rows, when more may follow. */
-  wholeLines(lines: string[]): number {
-    if (!this.isQuoted) return lines.length;
+  /** How many of `lines` can be read now. The rest wait for those that follow, unless they are the last. */
+  readyLines(lines: string[], areLast: boolean): number {
+    const firstQuote = this.isQuoted === undefined ? lines.findIndex(hasQuote) : -1;
+    if (firstQuote >= 0) {
+      if (!areLast && lines.length - firstQuote < SAMPLE_LINES) return firstQuote;
+      this.isQuoted = isQuoted(lines.slice(firstQuote, firstQuote + SAMPLE_LINES));
+    }
+    if (!this.isQuoted || areLast) return lines.length;
     const open = joinQuotedLines(lines).findIndex((row, at) => lines.length - at <= CELL_LINES && isOpen(row ?? ""));
     return open < 0 ? lines.length : open;
   }
@@ -168,7 +191,9 @@ export async function* tablePairs(source: TextSource, languages: Languages): Asy
     waiting = waiting.concat(lines);
     if (!table && waiting.length < SAMPLE_LINES) continue;
     table ??= new Table(source.name, waiting.slice(0, SAMPLE_LINES), languages);
-    yield table.pairs(waiting.splice(0, table.wholeLines(waiting)));
+    yield table.pairs(waiting.splice(0, table.readyLines(waiting, false)));
   }
-  if (waiting.length) yield (table ?? new Table(source.name, waiting, languages)).pairs(waiting);
+  if (!waiting.length) return;
+  table ??= new Table(source.name, waiting, languages);
+  yield table.pairs(waiting.slice(0, table.readyLines(waiting, true)));
 }

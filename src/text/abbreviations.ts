@@ -22,7 +22,7 @@ const BEFORE_NUMBERS = setOf("no nos vol p pp fig art sec ch mar apr jun jul sep
 /** Whether the full stop at `stop`, which follows `word`, belongs to that word. */
 export function isAbbreviation(word: string, text: string, stop: number, language: string): boolean {
   if (word.length > 8 || text[stop + 1] === ".") return false;
-  if (/^(?:[^.]{1,2}\.)+[^.]$/.test(word)) return true;
+  if (/^(?:[^.\d]{1,2}\.)+[^.\d]$/.test(word)) return true;
   const key = lowerCase(word);
   if (EVERYWHERE.has(key) || BY_LANGUAGE[language]?.has(key)) return true;
   const following = text.slice(stop + 1, stop + 3);

@@ -48,6 +48,10 @@ export function hasSmallLetter(text: string): boolean {
   return NOT_ASCII.test(text) && text.split("").some((letter) => capitalize(letter) !== letter);
 }
 
+export function isAsciiLetter(code: number): boolean {
+  return (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+}
+
 export function isDigit(code: number): boolean {
   return code >= 0x30 && code <= 0x39;
 }

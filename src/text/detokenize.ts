@@ -1,6 +1,6 @@
-import { JAPANESE, capitalize, hasCapital, isDigit } from "./characters.ts";
+import { JAPANESE, capitalize, hasCapital, isAsciiLetter, isDigit } from "./characters.ts";
 import { baseLanguage } from "./language.ts";
-import { SentenceTracker, spacingOf } from "./punctuation.ts";
+import { sentenceStarts, spacingOf } from "./punctuation.ts";
 import { wouldExtendLink } from "./verbatim.ts";
 import { JOINER } from "./words.ts";
 
@@ -24,7 +24,7 @@ export function sentenceSeparator(language: string): string {
 
 /** Joins words into natural text. */
 export function detokenize(words: readonly OutputWord[], language: string): Detokenized {
-  const base = language.length === 2 && language >= "aa" && language !== "jp" ? language : baseLanguage(language);
+  const base = baseLanguage(language);
   return base === "ja" ? joinJapanese(words) : joinSpaced(words, base);
 }
 
@@ -52,7 +52,7 @@ class Writer implements Detokenized {
   }
 
   private wouldMerge(word: string, verbatim: boolean | undefined): boolean {
-    if ((this.number || this.previous === " -") && isDigit(word.charCodeAt(0))) return true;
+    if ((this.number || this.previous === " -") && /^[-−+.]?\d/.test(word)) return true;
     if (this.literal && wouldExtendLink(this.literal, word)) return true;
     return verbatim === true && /[\w@+-]$/.test(this.previous) && wouldExtendLink(word, "a");
   }
@@ -95,18 +95,21 @@ function inflect(words: readonly OutputWord[], index: number): string {
 
 function joinSpaced(words: readonly OutputWord[], language: string): Detokenized {
   const writer = new Writer();
-  const tracker = new SentenceTracker();
+  const starts = sentenceStarts(words.map(({ text, verbatim }) => (verbatim ? "0" : text)));
+  let sentence = 0;
+  let inQuote = false;
   let previousJoins = false;
   for (let index = 0; index < words.length; index++) {
     const { text: word, verbatim } = words[index];
-    const isFirst = tracker.next(verbatim ? "0" : word);
+    const isFirst = sentence < starts.length && index === starts[sentence];
+    if (isFirst) sentence++;
     let text = verbatim || language !== "en" ? word : inflect(words, index);
     let joinsLeft = false;
     let joinsRight = false;
-    const spacing = verbatim || (text.charCodeAt(0) - 0x61) >>> 0 < 26 ? undefined : spacingOf(text);
+    const spacing = verbatim || isAsciiLetter(text.charCodeAt(0)) ? undefined : spacingOf(text);
     if (spacing) {
       ({ joinsLeft, joinsRight } = spacing);
-      if (text === '"') [joinsLeft, joinsRight] = [!tracker.inQuote, tracker.inQuote];
+      if (text === '"') [joinsLeft, joinsRight, inQuote] = [inQuote, !inQuote, !inQuote];
       else if (language === "fr" && SPACED_IN_FRENCH.has(text)) joinsLeft = joinsRight = false;
     } else if (!verbatim && text.length > 1) {
       if ((joinsLeft = text[0] === JOINER)) text = text.slice(1);

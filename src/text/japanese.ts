@@ -1,7 +1,7 @@
 // Japanese words: the segmenter's morphemes, with numbers, Latin words and verbatim spans laid over them.
-import { LATIN, MASK, NUMBER_SIGN } from "./characters.ts";
+import { LATIN, MASK, NUMBER_SIGN, SYMBOL } from "./characters.ts";
 import { fold, foldSpaces, normalize, restoreSpans, type NormalizedText } from "./normalize.ts";
-import { KANJI_NUMERAL, KANJI_UNIT, parseNumeral, withThousandsSeparators } from "./numerals.ts";
+import { KANJI_DIGIT, KANJI_NUMERAL, KANJI_UNIT, parseNumeral, withThousandsSeparators } from "./numerals.ts";
 import { Field, type Segmenter } from "./segmenter.ts";
 import { LARGEST_PLAIN_NUMBER, isWrittenInDigits, numberWord, verbatimWord, type Word } from "./words.ts";
 
@@ -11,13 +11,16 @@ const Tag = { number: 0, verbatim: 1, firstPartOfSpeech: 2 };
 /** A comma parts thousands only: 2,3日 is "two or three days". */
 const DIGITS = String.raw`\d+(?:[.:/-]\d+|,\d{3}(?!\d)){0,64}`;
 const AMOUNT = String.raw`\d+(?:,\d{3}(?!\d)){0,8}(?:\.\d+)?`;
+/** The segmenter cannot tell 2025万博 from 100万人, so the words that only look like units are listed. */
+const UNITS = `(?:(?!万[博全能引葉]|千[葉代]|百[貨科]|十字|兆候)[${KANJI_UNIT}]){1,3}`;
 const SIGN = String.raw`(?<![\d${LATIN}${KANJI_UNIT}年月日時分)%${MASK}])[-−]`;
 const SPAN = new RegExp(
   [
     `(?<latin>[${LATIN}][${LATIN}\\d${NUMBER_SIGN}]*(?:['.&_-][${LATIN}][${LATIN}\\d]*|(?<=\\d)\\.\\d+){0,64})`,
-    `(?<sign>${SIGN})?(?<amount>(?:${AMOUNT}[${KANJI_UNIT}]{1,3}){1,8}(?:${AMOUNT})?)`,
+    `(?<sign>${SIGN})?(?<amount>${AMOUNT}${UNITS}(?:(?:${AMOUNT}|[${KANJI_DIGIT}])${UNITS}){0,8}(?:${AMOUNT})?)`,
     `(?<digits>(?:${SIGN})?${DIGITS}[${NUMBER_SIGN}]*|[${NUMBER_SIGN}]+)(?<code>[A-Z][A-Za-z\\d]*)?`,
     `(?<kanji>[${KANJI_NUMERAL}]{1,40})`,
+    String.raw`(?<dots>\.{2,})`,
     MASK,
   ].join("|"),
   "g",
@@ -28,6 +31,8 @@ const VAGUE = /[何数幾]/;
 const HAS_UNIT = new RegExp(`[${KANJI_UNIT}]`);
 /** Dictionary words that stay whole although they start with a digit. */
 const COUNTED = /^(?:[1-9]|1[0-2])月$|^[1-9]つ$/;
+
+const SYMBOL_RUN = new RegExp(`^[${SYMBOL}]{2,}$`);
 
 const WIDE_OFFSET = 0xfee0;
 
@@ -100,7 +105,11 @@ class WordBuilder {
   /** Adds what is left of the current morpheme before `end`. */
   private addText(end: number): void {
     const start = Math.max(this.position, this.path.start);
-    if (start < end) this.add({ text: this.text.slice(start, end), start, end });
+    if (start >= end) return;
+    const text = this.text.slice(start, end);
+    if (text.length === 1 || text >= "ぁ" || !SYMBOL_RUN.test(text)) return this.add({ text, start, end });
+    // The segmenter guesses that unknown symbols and their neighbours, as in ♪。, are one word.
+    for (let at = start; at < end; at++) this.add({ text: this.text[at], start: at, end: at + 1 });
   }
 
   private add(word: Word, tag?: number): void {
@@ -115,7 +124,7 @@ class WordBuilder {
 
   private addSpan({ 0: span, index: start, groups = {} }: RegExpExecArray): void {
     const { path, text } = this;
-    const { latin, sign = "", amount, digits, code, kanji } = groups;
+    const { latin, sign = "", amount, digits, code, kanji, dots } = groups;
     const end = start + span.length;
     if (kanji) return this.addKanjiNumeral(kanji, start);
     if (digits && path.start === start && path.end > end && COUNTED.test(text.slice(start, path.end))) {
@@ -124,7 +133,7 @@ class WordBuilder {
     this.addText(start);
     if (amount) this.addAmount(sign, amount, start);
     else if (digits && !code) this.addNumber(digits, start, end);
-    else if (latin && !isWrittenInDigits(latin)) this.add({ text: latin, start, end });
+    else if (dots || (latin && !isWrittenInDigits(latin))) this.add({ text: span, start, end });
     else this.add(verbatimWord(this.literals?.get(start) ?? span, start, end), Tag.verbatim);
   }
 

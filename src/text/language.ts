@@ -15,6 +15,7 @@ export function parseLanguage(code: string): string | undefined {
 
 /** `ja` for `JA`, `ja-JP`, `ja_JP` or `jpn`. */
 export function baseLanguage(code: string): string {
+  if (code === "en" || code === "ja") return code;
   const language = typeof code === "string" ? parseLanguage(code) : undefined;
   if (!language) throw new UsageError(`"${code}" is not a language code; give one such as ja, en or pt-BR.`);
   return language;

@@ -22,7 +22,8 @@ const PLAIN_FORMS: Record<string, string> = {
 };
 
 /** Soft hyphens, zero-width spaces, direction marks, variation selectors and byte-order marks. */
-const INVISIBLE = "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]|\udb40[\udd00-\uddef]";
+const INVISIBLE = "\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff";
+const KANJI_SELECTOR = "\udb40[\udd00-\uddef]";
 /** Accents, and the marks and vowel parts of Arabic, the Indic scripts, Hangul and kana that compose or reorder. */
 const MARK =
   "\u0300-\u036f\u0653-\u0655\u093c\u09bc\u09be\u09d7\u0bbe\u0bd7\u0d3e\u0d57\u1161-\u1175\u11a8-\u11c2\u3099\u309a";
@@ -30,12 +31,17 @@ const MARK =
 const VARIANT = "\uff61-\uff9f\ufb00-\ufb06\u0958-\u095f\u2f00-\u2fd5\uf900-\ufa6a";
 const CLUSTER = `[ぁ-ヺｦ-ﾝ][゛゜ﾞﾟ]|[${VARIANT}][${MARK}]{0,8}|[^\ud800-\udfff${MARK}${MASK}][${MARK}]{1,8}`;
 
-/* eslint-disable no-misleading-character-class -- the marks are meant one by one */
-const MAY_CHANGE_LENGTH = new RegExp(`[${MARK}${VARIANT}゛゜${MASK}]|${INVISIBLE}`);
-const CHANGES_LENGTH = new RegExp(`(${VERBATIM}|${MASK})|(${INVISIBLE})|${CLUSTER}`, "g");
+const MAY_CHANGE_LENGTH = new RegExp(`[${MARK}${VARIANT}゛゜${MASK}${INVISIBLE}\udb40]|${MAY_HOLD_VERBATIM.source}`);
+const CHANGES_LENGTH = new RegExp(`(${VERBATIM}|${MASK})|([${INVISIBLE}]|${KANJI_SELECTOR})|${CLUSTER}`, "g");
 const FOLDS = new RegExp(`[${SPACES}${WIDE_FORMS}${DIGITS}${Object.keys(PLAIN_FORMS).join("")}]`, "g");
-/* eslint-enable no-misleading-character-class */
 const SPACE = new RegExp(`[${SPACES}]`, "g");
+
+const MAY_CHANGE = new RegExp(`[${SPACES}]|${MAY_CHANGE_LENGTH.source}`);
+
+/** Whether `normalize` and `foldSpaces` would certainly leave a sentence as it is. */
+export function isNormal(sentence: string): boolean {
+  return !MAY_CHANGE.test(sentence);
+}
 
 const foldedCharacters = new Map(Object.entries(PLAIN_FORMS));
 
@@ -73,7 +79,7 @@ function compose(cluster: string): string {
  * NFKC, which would turn 10² into 102, and it touches only characters that every runtime knows.
  */
 export function normalize(sentence: string): NormalizedText {
-  if (!MAY_HOLD_VERBATIM.test(sentence) && !MAY_CHANGE_LENGTH.test(sentence)) return { text: sentence };
+  if (!MAY_CHANGE_LENGTH.test(sentence)) return { text: sentence };
   const origins: number[] = [];
   const literals = new Map<number, string>();
   let copied = 0;

@@ -1,5 +1,5 @@
 // How punctuation is spaced, and where it starts a sentence. Tokenizing, truecasing and detokenizing all go by this.
-import { NOT_LETTER } from "./characters.ts";
+import { NOT_LETTER, isAsciiLetter } from "./characters.ts";
 import { JOINER } from "./words.ts";
 
 export interface Spacing {
@@ -11,8 +11,8 @@ const spaced = (marks: string[], joinsLeft: boolean, joinsRight: boolean): [stri
   marks.map((mark) => [mark, { joinsLeft, joinsRight }]);
 
 const SPACING = new Map([
-  ...spaced([...".,;:!?)]}%‰…।॥،؛؟۔»", "...", "..", "!!", "!!!", "??", "???", "))"], true, false),
-  ...spaced([..."([{¿¡«$£¥₹", "(("], false, true),
+  ...spaced([...".,;:!?)]}%‰…।॥،؛؟۔»", "...", "..", "!!", "!!!", "??", "???"], true, false),
+  ...spaced([..."([{¿¡«$£¥₹"], false, true),
   // Which side a double quote joins depends on whether it opens or closes.
   ...spaced(['"'], true, true),
 ]);
@@ -25,29 +25,30 @@ export function spacingOf(mark: string): Spacing | undefined {
 const SENTENCE_END = /^(?:[!?]+|[.।॥؟۔])$/;
 const HOLDS_WORD = new RegExp(`[^${NOT_LETTER}${JOINER}]|\\d`);
 
-/** Follows a line word by word, to tell which words start a sentence. */
-export class SentenceTracker {
-  /** Whether a double quote is open. */
-  inQuote = false;
-  private awaitsWord = true;
-  private previous = "";
-
-  /** Takes the next word, and says whether it is the first of a sentence. */
-  next(word: string): boolean {
-    const { previous, awaitsWord } = this;
-    this.previous = word;
-    if (((word.charCodeAt(0) | 0x20) - 0x61) >>> 0 < 26 || HOLDS_WORD.test(word)) {
-      this.awaitsWord = false;
-      return awaitsWord;
-    }
-    if (word === '"') {
-      this.inQuote = !this.inQuote;
-      // Speech starts a sentence, as in: He said, "Go." The one around it goes on, as in: "Why?" he asked.
-      if (this.inQuote) this.awaitsWord ||= previous === "," || previous === ":" || previous === '"';
-      else this.awaitsWord = previous === ".";
+/** The indices of the words that start a sentence. */
+export function sentenceStarts(words: readonly string[]): number[] {
+  const starts: number[] = [];
+  let awaitsWord = true;
+  let inQuote = false;
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index];
+    if (isAsciiLetter(word.charCodeAt(0)) || HOLDS_WORD.test(word)) {
+      if (awaitsWord) starts.push(index);
+      awaitsWord = false;
+    } else if (word === '"') {
+      inQuote = !inQuote;
+      // The sentence around a quotation goes on unless that ends with a full stop: "Why?" he asked.
+      awaitsWord = inQuote ? awaitsWord || opensSpeech(words, index) : words[index - 1] === ".";
     } else if (SENTENCE_END.test(word)) {
-      this.awaitsWord = true;
+      awaitsWord = true;
     }
-    return false;
   }
+  return starts;
+}
+
+/** Tells `He said, "Go."` from `It is called "go".` and `"go", "shogi"`. */
+function opensSpeech(words: readonly string[], quote: number): boolean {
+  if (![",", ":", '"'].includes(words[quote - 1])) return false;
+  const close = words.indexOf('"', quote + 1);
+  return close < 0 || words[quote - 1] === '"' || SENTENCE_END.test(words[close - 1]);
 }

@@ -24,9 +24,7 @@ function morphemesOf(segmenter: Segmenter, before: string, word: string, after: 
 /** Kanji outside the dictionary's words are read one by one. */
 function readingOf(segmenter: Segmenter, { reading, surface }: Morpheme): string {
   if (reading) return reading;
-  const characters = [...surface.replace(/(.)々/gu, "$1$1")];
-  const readings = characters.map((kanji) => (/[ぁ-ヿ]/.test(kanji) ? "" : segmenter.characterReading(kanji)));
-  return readings.map((reading, index) => reading || characters[index]).join("");
+  return surface.replace(/(.)々/gu, "$1$1").replace(/./gu, (kanji) => segmenter.kanjiReading(kanji) ?? kanji);
 }
 
 /** Latin letters for the Japanese at `sentence[start .. end)`. */
@@ -39,7 +37,10 @@ export function romanize(segmenter: Segmenter, sentence: string, start: number, 
   const morphemes = morphemesOf(segmenter, before, word, usualSpelling(sentence.slice(end, end + CONTEXT)));
   const { partOfSpeech, reading } = morphemes[0];
   const particle = partOfSpeech[0] === "助詞" && PARTICLES[word];
-  const letters = particle || hepburn(morphemes.map((morpheme) => readingOf(segmenter, morpheme)).join("")).trim();
+  const kana = morphemes.map((morpheme) => readingOf(segmenter, morpheme)).join("");
+  // The last う of a verb such as 思う does not lengthen the vowel before it.
+  const cut = partOfSpeech[0] === "動詞" && kana.endsWith("ウ") ? -1 : kana.length;
+  const letters = particle || (hepburn(kana.slice(0, cut)) + hepburn(kana.slice(cut))).trim();
   // A noun that even the dictionary lacks is most often a name.
   const isName = partOfSpeech[1] === "固有名詞" || (partOfSpeech[0] === "名詞" && !reading);
   return (isName ? letters.split(" ").map(capitalize).join(" ") : letters) || word;

@@ -1,7 +1,6 @@
 import { Engine, type Arena } from "../engine/engine.ts";
 import { InputError } from "../engine/errors.ts";
 import type { Pointer, Runtime } from "../engine/runtime.ts";
-import type { Sequences } from "../engine/sequences.ts";
 import { readContainer, requireSection, type SectionKind } from "../model/container.ts";
 import { finalKana } from "./kana.ts";
 
@@ -13,6 +12,15 @@ export const Field = { start: 0, end: 1, entry: 2, wordClass: 3, size: 4 } as co
 
 /** Long inputs are segmented about this many code units at a time, which bounds the memory. */
 const BATCH_UNITS = 1 << 15;
+
+const utf16 = new TextDecoder("utf-16le", { ignoreBOM: true });
+
+function* batchesOf(sentences: readonly string[]): Generator<readonly string[]> {
+  for (let start = 0, end = 0; start < sentences.length; start = end) {
+    for (let units = 0; end < sentences.length && units < BATCH_UNITS;) units += sentences[end++].length + 1;
+    yield sentences.slice(start, end);
+  }
+}
 
 /** What many words have in common. Where IPADIC has "*", a string is empty and a level is left out. */
 export interface WordClass {
@@ -92,6 +100,7 @@ export class Segmenter {
   private readonly featureLines: string[];
   private readonly wordClasses: (WordClass | undefined)[];
   private readonly readings = new Map<number, string>();
+  private kanjiReadings?: Map<string, string>;
   private tags?: string[];
 
   private constructor(
@@ -133,15 +142,24 @@ export class Segmenter {
     sentences: readonly string[],
     convert: (path: Int32Array, from: number, to: number, index: number) => Result,
   ): Result[] {
+    const { engine, scratch, dictionary } = this;
     const results: Result[] = [];
-    while (results.length < sentences.length) {
-      const first = results.length;
-      let last = first;
-      for (let units = 0; last < sentences.length && units < BATCH_UNITS;) units += sentences[last++].length + 1;
-      const { items, starts } = this.findPaths(sentences.slice(first, last));
-      for (let i = 0; i < last - first; i++) results.push(convert(items, starts[i], starts[i + 1], first + i));
+    for (const batch of batchesOf(sentences)) {
+      const { items, starts } = engine.getSequences(engine.kernels.segment(scratch, dictionary, ...this.put(batch)));
+      for (let i = 0; i < batch.length; i++) results.push(convert(items, starts[i], starts[i + 1], results.length));
     }
     return results;
+  }
+
+  /** Each sentence's surfaces, joined by spaces. This is the fastest way to segment. */
+  lines(sentences: readonly string[]): string[] {
+    const { engine, scratch, dictionary } = this;
+    const lines: string[] = [];
+    for (const batch of batchesOf(sentences)) {
+      const units = engine.view("u16", engine.kernels.spaceWords(scratch, dictionary, ...this.put(batch)));
+      for (const line of utf16.decode(units).split("\n", batch.length)) lines.push(line);
+    }
+    return lines;
   }
 
   wordClass(id: number): WordClass {
@@ -161,22 +179,24 @@ export class Segmenter {
     return reading;
   }
 
-  /** The reading of a character on its own; empty if the dictionary has no such word. */
-  characterReading(character: string): string {
-    const entry =
-      character.length === 1 ? this.engine.kernels.cheapestEntry(this.dictionary, character.charCodeAt(0)) : -1;
-    return entry < 0 ? "" : this.reading(entry, character);
+  /** The commonest reading of one kanji, if any word of the dictionary has it. */
+  kanjiReading(kanji: string): string | undefined {
+    if (!this.kanjiReadings) {
+      const lines = this.engine.getText(this.engine.kernels.kanjiReadings(this.dictionary)).matchAll(/^(.)(.+)$/gmu);
+      this.kanjiReadings = new Map(Array.from(lines, ([, kanji, reading]) => [kanji, reading]));
+    }
+    return this.kanjiReadings.get(kanji);
   }
 
-  private findPaths(sentences: string[]): Sequences {
+  /** Clears the scratch arena, and copies the sentences there end to end, with their lengths. */
+  private put(sentences: readonly string[]): [text: Pointer<"List<u16>">, lengths: Pointer<"List<i32>">] {
     const { engine, scratch } = this;
     const text = sentences.join("");
     const units = new Uint16Array(text.length);
     for (let i = 0; i < units.length; i++) units[i] = text.charCodeAt(i);
     const lengths = sentences.map(({ length }) => length);
     engine.kernels.resetArena(scratch);
-    const lists = [engine.put(scratch, "u16", units), engine.put(scratch, "i32", lengths)] as const;
-    return engine.getSequences(engine.kernels.segment(scratch, this.dictionary, ...lists));
+    return [engine.put(scratch, "u16", units), engine.put(scratch, "i32", lengths)];
   }
 
   private parseWordClass(line: string): WordClass {

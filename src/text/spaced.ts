@@ -1,6 +1,6 @@
 // One rule tokenizer for every language that is written with spaces.
 import { isAbbreviation } from "./abbreviations.ts";
-import { MASK, NOT_LETTER, NUMBER_SIGN, hasCapital, hasSmallLetter } from "./characters.ts";
+import { MASK, NOT_LETTER, NUMBER_SIGN, hasCapital, hasSmallLetter, isAsciiLetter } from "./characters.ts";
 import { fold, normalize, restoreSpans } from "./normalize.ts";
 import { spacingOf } from "./punctuation.ts";
 import { JOINER, isWrittenInDigits, numberWord, verbatimWord, type Word } from "./words.ts";
@@ -61,7 +61,7 @@ export class SpacedTokenizer {
       const words: Word[] = [];
       for (let start = 0; start < text.length;) {
         let end = start;
-        while (end < text.length && ((text.charCodeAt(end) | 0x20) - 0x61) >>> 0 < 26) end++;
+        while (end < text.length && isAsciiLetter(text.charCodeAt(end))) end++;
         if (!endsPlainWord(text, end) || (end === start && text.charCodeAt(start) !== SPACE)) {
           this.readToken(text, start, normalized.literals, words);
           start = words[words.length - 1].end;
@@ -121,7 +121,7 @@ export class SpacedTokenizer {
     // The detokenizer chooses the ordinal's suffix, so one word serves for all four.
     const ordinal = hasSmallLetter(suffix) ? "th" : "TH";
     const text = isEnglishSuffix && suffix !== "s" ? ordinal : suffix;
-    words.push({ text: this.language === "en" && !isEnglishSuffix ? text : JOINER + text, start: middle, end });
+    words.push({ text: JOINER + text, start: middle, end });
   }
 
   private addSymbol(text: string, symbol: string, start: number, words: Word[]): void {

@@ -1,6 +1,7 @@
 import type { Runtime } from "../engine/runtime.ts";
 import { JapaneseTokenizer } from "./japanese.ts";
 import { tokenizableLanguage } from "./language.ts";
+import { isNormal } from "./normalize.ts";
 import { Segmenter } from "./segmenter.ts";
 import { SpacedTokenizer } from "./spaced.ts";
 import type { Word } from "./words.ts";
@@ -33,17 +34,36 @@ export function splitOnSpaces(sentence: string): Word[] {
   });
 }
 
-function spellOut(word: Word): Word {
-  const { literal, start, end } = word;
-  return literal === undefined ? word : { text: literal.replace(/\s/g, ""), start, end };
+function spellOut(sentences: Word[][]): Word[][] {
+  for (const words of sentences) {
+    for (let index = 0; index < words.length; index++) {
+      const { literal, start, end } = words[index];
+      if (literal !== undefined) words[index] = { text: literal.replace(/\s/g, ""), start, end };
+    }
+  }
+  return sentences;
 }
 
 /** Splits raw text into words, keeping their case and spelling numbers and links out. */
 export async function createTokenizer(runtime: Runtime, language: string): Promise<Tokenizer> {
   const base = tokenizableLanguage(language);
-  const japanese = base === "ja" ? new JapaneseTokenizer(await Segmenter.load(runtime)) : undefined;
-  const spaced = new SpacedTokenizer(base, false);
-  const words = (sentences: readonly string[]): Word[][] =>
-    (japanese?.plainWords(sentences) ?? spaced.words(sentences)).map((sentence) => sentence.map(spellOut));
-  return { words, lines: (sentences) => joinWords(sentences, words) };
+  if (base !== "ja") {
+    const spaced = new SpacedTokenizer(base, false);
+    const words: Tokenizer["words"] = (sentences) => spellOut(spaced.words(sentences));
+    return { words, lines: (sentences) => joinWords(sentences, words) };
+  }
+  const japanese = new JapaneseTokenizer(await Segmenter.load(runtime));
+  const words: Tokenizer["words"] = (sentences) => spellOut(japanese.plainWords(sentences));
+  const lines: Tokenizer["lines"] = (sentences) => {
+    // Nearly every sentence can go straight to the segmenter.
+    const isDirect = sentences.map(isNormal);
+    const direct = japanese.segmenter.lines(sentences.filter((_, index) => isDirect[index]));
+    const others = joinWords(
+      sentences.filter((_, index) => !isDirect[index]),
+      words,
+    );
+    let taken = 0;
+    return isDirect.map((wasDirect, index) => (wasDirect ? direct[taken++] : others[index - taken]));
+  };
+  return { words, lines };
 }

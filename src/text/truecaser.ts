@@ -1,7 +1,7 @@
 // Gives each word the case that it has in the middle of a sentence, so that "The" and "the" are one word to a model.
 import type { SectionKind } from "../model/container.ts";
 import { hasCapital, hasSmallLetter, lowerCase } from "./characters.ts";
-import { SentenceTracker } from "./punctuation.ts";
+import { sentenceStarts } from "./punctuation.ts";
 
 export const TRUECASER_SECTION: SectionKind = { kind: "truecaser", version: 1 };
 
@@ -41,9 +41,12 @@ export class CaseCounter {
   add(words: readonly string[]): void {
     if (isUncased(words)) return;
     const { counts } = this;
-    const tracker = new SentenceTracker();
-    for (const word of words) {
-      const weight = tracker.next(word) && mayBeStartCase(word) ? WEAK_EVIDENCE : 1;
+    const starts = sentenceStarts(words);
+    for (let index = 0, next = 0; index < words.length; index++) {
+      const word = words[index];
+      const isStart = next < starts.length && index === starts[next];
+      if (isStart) next++;
+      const weight = isStart && mayBeStartCase(word) ? WEAK_EVIDENCE : 1;
       counts.set(word, (counts.get(word) ?? 0) + weight);
     }
   }
@@ -74,11 +77,8 @@ export class Truecaser {
 
   /** Changes the words in place. */
   recase(words: string[]): string[] {
-    const recasesAll = isUncased(words);
-    const tracker = new SentenceTracker();
-    for (let i = 0; i < words.length; i++) {
-      if (recasesAll || (tracker.next(words[i]) && mayBeStartCase(words[i]))) words[i] = this.usualSpelling(words[i]);
-    }
+    const indices = isUncased(words) ? words.keys() : sentenceStarts(words).filter((at) => mayBeStartCase(words[at]));
+    for (const index of indices) words[index] = this.usualSpelling(words[index]);
     return words;
   }
 

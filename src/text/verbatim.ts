@@ -33,7 +33,7 @@ export const EMOJI = `(?:${FLAG}|${KEYCAP}|${PICTOGRAPH}${EMOJI_MODIFIERS}(?:\u2
 export const VERBATIM = `${EMAIL}|${URL}|${PLACEHOLDER}|${EMOJI}`;
 
 /** A quick test that every sentence with a verbatim span passes. */
-export const MAY_HOLD_VERBATIM = /[@%{\u20e3\u231a-\u2b55\ud83c-\ud83e\ufe0f]|\.\w|:[/\w]/;
+export const MAY_HOLD_VERBATIM = /[\u20e3@%{\u231a-\u2b55\ud83c-\ud83e]|\ufe0f|\.\w|:[/\w]/;
 
 const LINK = new RegExp(`^(?:${EMAIL}|${URL})`);
 const STARTS_JAPANESE = new RegExp(`^[${JAPANESE}]`);
