@@ -1,0 +1,122 @@
+import { Hash } from "../collections/hash";
+import { ABSENT, IntMap } from "../collections/int-map";
+import { Arena } from "../memory/arena";
+import { List, RecordList } from "../memory/list";
+import { Span } from "../memory/span";
+import { ORIENTATIONS } from "../rules/rule";
+import { Draft, Occurrence } from "./draft";
+
+/** Counts for one source or one target, over all the rules that have it. */
+@unmanaged
+@final
+export class SideCount {
+  hash: u64;
+  weight: f32;
+  occurrences: i32;
+  rules: i32;
+  /** The head of the list of its rules. */
+  firstRule: i32;
+  firstSentence: u32;
+  inSeveralSentences: bool;
+}
+
+@unmanaged
+@final
+export class RuleCount {
+  weight: f32;
+  occurrences: i32;
+  nextOfSide: i32;
+  /** The head of the list of its alignments. */
+  firstVariant: i32;
+}
+
+/** One way in which a rule's words were linked. */
+@unmanaged
+@final
+export class Variant {
+  witness: Occurrence;
+  weight: f32;
+  next: i32;
+}
+
+/** Counts the rules of one shard by one of their sides. Sides and rules are known by their 64-bit hashes. */
+@unmanaged
+@final
+export class Tally {
+  sides: RecordList<SideCount>;
+  rules: RecordList<RuleCount>;
+  variants: RecordList<Variant>;
+  private orientations: List<f32>;
+  private sideIndex: IntMap;
+  private ruleIndex: IntMap;
+  private variantIndex: IntMap;
+
+  static create(arena: Arena, occurrences: i32): Tally {
+    const tally = arena.make<Tally>();
+    tally.sides = RecordList.create<SideCount>(arena);
+    tally.rules = RecordList.create<RuleCount>(arena);
+    tally.variants = RecordList.create<Variant>(arena);
+    tally.orientations = List.create<f32>(arena);
+    tally.sideIndex = IntMap.create(arena, occurrences >> 1);
+    tally.ruleIndex = IntMap.create(arena, occurrences);
+    tally.variantIndex = IntMap.create(arena, occurrences);
+    return tally;
+  }
+
+  /** Returns the index of the rule. `sentence` identifies the text on this side. */
+  add(sideHash: u64, ruleHash: u64, weight: f32, sentence: u32): i32 {
+    const side = this.side(sideHash, sentence);
+    side.weight += weight;
+    side.occurrences++;
+    if (side.firstSentence != sentence) side.inSeveralSentences = true;
+
+    const index = this.ruleIndex.intern(ruleHash);
+    if (index == this.rules.length) {
+      const added = this.rules.add();
+      added.weight = 0;
+      added.occurrences = 0;
+      added.nextOfSide = side.firstRule;
+      added.firstVariant = ABSENT;
+      side.firstRule = index;
+      side.rules++;
+    }
+    this.rules[index].weight += weight;
+    this.rules[index].occurrences++;
+    return index;
+  }
+
+  /** Notes how a rule that was just added is linked and oriented here. */
+  addDetails(rule: i32, draft: Draft, occurrence: Occurrence): void {
+    if (this.rules[rule].firstVariant == ABSENT) this.orientations.extend(2 * ORIENTATIONS).clear(2 * ORIENTATIONS);
+    const orientations = this.orientationsOf(rule);
+    orientations[draft.toPrevious] += occurrence.weight;
+    orientations[ORIENTATIONS + draft.toNext] += occurrence.weight;
+
+    const index = this.variantIndex.intern(Hash.combine(Hash.sequence<i32>(draft.links.items, draft.links.length), rule));
+    if (index == this.variants.length) {
+      const added = this.variants.add();
+      added.witness = occurrence;
+      added.weight = 0;
+      added.next = this.rules[rule].firstVariant;
+      this.rules[rule].firstVariant = index;
+    }
+    this.variants[index].weight += occurrence.weight;
+  }
+
+  @inline orientationsOf(rule: i32): Span<f32> {
+    return this.orientations.items.from(rule * 2 * ORIENTATIONS);
+  }
+
+  @inline private side(hash: u64, sentence: u32): SideCount {
+    const index = this.sideIndex.intern(hash);
+    if (index < this.sides.length) return this.sides[index];
+    const side = this.sides.add();
+    side.hash = hash;
+    side.weight = 0;
+    side.occurrences = side.rules = 0;
+    side.firstRule = ABSENT;
+    side.firstSentence = sentence;
+    side.inSeveralSentences = false;
+    return side;
+  }
+}

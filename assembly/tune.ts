@@ -1,0 +1,2 @@
+export * from "./memory/exports";
+export * from "./tune/exports";
