@@ -70,7 +70,13 @@ export class Bitext {
   /** Per pair, `source position << 16 | target position`, ascending. */
   private links: Sequences<i32>;
 
-  static create(arena: Arena, source: Sequences<i32>, target: Sequences<i32>, links: Sequences<i32>, lexicon: Lexicon): Bitext {
+  static create(
+    arena: Arena,
+    source: Sequences<i32>,
+    target: Sequences<i32>,
+    links: Sequences<i32>,
+    lexicon: Lexicon,
+  ): Bitext {
     const bitext = arena.make<Bitext>();
     bitext.source = Side.create(arena, source);
     bitext.target = Side.create(arena, target);
@@ -95,8 +101,10 @@ export class Bitext {
       target[j].link(i);
       this.lexicon.add(source[i].word, target[j].word);
     }
-    for (let i = 0; i < this.source.lengthOf(pair); i++) if (!source[i].linkCount) this.lexicon.add(source[i].word, NULL_WORD);
-    for (let j = 0; j < this.target.lengthOf(pair); j++) if (!target[j].linkCount) this.lexicon.add(NULL_WORD, target[j].word);
+    for (let i = 0; i < this.source.lengthOf(pair); i++)
+      if (!source[i].linkCount) this.lexicon.add(source[i].word, NULL_WORD);
+    for (let j = 0; j < this.target.lengthOf(pair); j++)
+      if (!target[j].linkCount) this.lexicon.add(NULL_WORD, target[j].word);
   }
 
   /** A rule holds all the links of its words, so each word's factor is the same in every rule of its sentence. */
@@ -113,11 +121,15 @@ export class Bitext {
     }
     for (let i = 0; i < this.source.lengthOf(pair); i++) {
       const token = source[i];
-      token.logLexical = Mathf.log(token.linkCount ? token.logLexical : lexicon.sourceGivenTarget(lexicon.find(token.word, NULL_WORD)));
+      token.logLexical = Mathf.log(
+        token.linkCount ? token.logLexical : lexicon.sourceGivenTarget(lexicon.find(token.word, NULL_WORD)),
+      );
     }
     for (let j = 0; j < this.target.lengthOf(pair); j++) {
       const token = target[j];
-      token.logLexical = Mathf.log(token.linkCount ? token.logLexical : lexicon.targetGivenSource(lexicon.find(NULL_WORD, token.word)));
+      token.logLexical = Mathf.log(
+        token.linkCount ? token.logLexical : lexicon.targetGivenSource(lexicon.find(NULL_WORD, token.word)),
+      );
     }
   }
 }

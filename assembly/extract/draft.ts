@@ -84,7 +84,8 @@ export class Draft {
   /** Every word that `token` links to must be in the source. */
   @inline addTargetWord(token: Token): void {
     let link = 0;
-    for (let window = token.window; window; window &= window - 1) link |= this.bitOfPosition[token.firstLink + ctz(window)];
+    for (let window = token.window; window; window &= window - 1)
+      link |= this.bitOfPosition[token.firstLink + ctz(window)];
     this.addLinkedTargetWord(token, link);
   }
 

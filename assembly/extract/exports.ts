@@ -23,7 +23,13 @@ export function writeLexicon(arena: Arena, lexicon: Lexicon, leastCount: i32): L
 }
 
 /** Also fills `lexicon`. */
-export function createBitext(arena: Arena, source: Sequences<i32>, target: Sequences<i32>, links: Sequences<i32>, lexicon: Lexicon): Bitext {
+export function createBitext(
+  arena: Arena,
+  source: Sequences<i32>,
+  target: Sequences<i32>,
+  links: Sequences<i32>,
+  lexicon: Lexicon,
+): Bitext {
   return Bitext.create(arena, source, target, links, lexicon);
 }
 
@@ -49,7 +55,15 @@ export function createScoringSettings(
   return settings;
 }
 
-export function createExtraction(arena: Arena, bitext: Bitext, settings: ScoringSettings, grammar: Grammar, maxLength: i32, maxRules: i32, lanes: i32): Extraction {
+export function createExtraction(
+  arena: Arena,
+  bitext: Bitext,
+  settings: ScoringSettings,
+  grammar: Grammar,
+  maxLength: i32,
+  maxRules: i32,
+  lanes: i32,
+): Extraction {
   return Extraction.create(arena, bitext, settings, grammar, maxLength, maxRules, lanes);
 }
 

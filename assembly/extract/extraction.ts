@@ -52,7 +52,15 @@ export class Extraction {
   private firstShard: i32;
   private endShard: i32;
 
-  static create(arena: Arena, bitext: Bitext, settings: ScoringSettings, grammar: Grammar, maxLength: i32, maxRules: i32, lanes: i32): Extraction {
+  static create(
+    arena: Arena,
+    bitext: Bitext,
+    settings: ScoringSettings,
+    grammar: Grammar,
+    maxLength: i32,
+    maxRules: i32,
+    lanes: i32,
+  ): Extraction {
     const extraction = arena.make<Extraction>();
     extraction.bitext = bitext;
     extraction.settings = settings;
@@ -87,7 +95,8 @@ export class Extraction {
     lane.scratch.reset();
     const found = RecordList.create<Occurrence>(lane.scratch);
     const firstPair = chunkIndex * PAIRS_PER_CHUNK;
-    for (let pair = firstPair; pair < min(firstPair + PAIRS_PER_CHUNK, this.bitext.size); pair++) lane.extractor.find(pair, found);
+    for (let pair = firstPair; pair < min(firstPair + PAIRS_PER_CHUNK, this.bitext.size); pair++)
+      lane.extractor.find(pair, found);
 
     const shards = this.endShard - this.firstShard;
     const shardOf = lane.scratch.unclearedSpan<i32>(found.length);
@@ -96,7 +105,8 @@ export class Extraction {
     const cursors = starts.from(1);
     for (let i = 0; i < found.length; i++) {
       const draft = lane.extractor.spell(found[i]);
-      const shard = TargetCounts.shardOf(this.bySource ? draft.sourceHash : draft.targetHash, this.shardCount) - this.firstShard;
+      const shard =
+        TargetCounts.shardOf(this.bySource ? draft.sourceHash : draft.targetHash, this.shardCount) - this.firstShard;
       shardOf[i] = shard;
       if (<u32>shard < <u32>shards) cursors[shard]++;
     }

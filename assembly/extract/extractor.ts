@@ -6,7 +6,7 @@ import { findGappedRules, spellGappedRule } from "./gapped";
 import { findPhrases, spellPhrase } from "./phrases";
 import { findWords, spellWord } from "./words";
 
-/** In the order of SYSTEMS in src/model/translator-model.ts. */
+/** In the order of SYSTEMS in src/translate/model.ts. */
 export enum Grammar {
   Word,
   Phrase,

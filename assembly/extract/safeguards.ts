@@ -38,7 +38,14 @@ function markOf(marks: List<i32>, symbol: i32): i32 {
   return symbol < marks.length ? marks[symbol] : 0;
 }
 
-function isAnswered(words: Span<i32>, length: i32, marks: List<i32>, others: Span<i32>, otherLength: i32, otherMarks: List<i32>): bool {
+function isAnswered(
+  words: Span<i32>,
+  length: i32,
+  marks: List<i32>,
+  others: Span<i32>,
+  otherLength: i32,
+  otherMarks: List<i32>,
+): bool {
   let placeholders = 0;
   for (let i = 0; i < length; i++) {
     const mark = markOf(marks, words[i]);
@@ -46,7 +53,8 @@ function isAnswered(words: Span<i32>, length: i32, marks: List<i32>, others: Spa
     // With one placeholder to a rule there is no doubt which span its target means.
     if (mark & Mark.Placeholder && ++placeholders > 1) return false;
     const meaning = mark >> MEANING_SHIFT;
-    if (countMeaning(others, otherLength, otherMarks, meaning) != countMeaning(words, length, marks, meaning)) return false;
+    if (countMeaning(others, otherLength, otherMarks, meaning) != countMeaning(words, length, marks, meaning))
+      return false;
   }
   return true;
 }

@@ -90,7 +90,9 @@ export class Scorer {
     const count = this.tally.rules[rule];
     let rank: f32 = 0;
     if (source.rules > 1) {
-      rank = Mathf.log(this.discounted(count)) + plausibility(this.extractor.spell(this.tally.variants[count.firstVariant].witness));
+      rank =
+        Mathf.log(this.discounted(count)) +
+        plausibility(this.extractor.spell(this.tally.variants[count.firstVariant].witness));
     }
     this.ranking.push(SortKey.descending(rank, rule));
   }
@@ -99,7 +101,8 @@ export class Scorer {
     const settings = this.settings;
     const count = this.tally.rules[rule];
     const draft = this.bestVariant.spell(this.extractor, this.tally, rule);
-    if (!settings.safeguards.allows(draft.source.items, draft.source.length, draft.target.items, draft.target.length)) return;
+    if (!settings.safeguards.allows(draft.source.items, draft.source.length, draft.target.items, draft.target.length))
+      return;
     const target = settings.targets.find(draft.targetHash);
     if (settings.statisticsOnly) {
       if (draft.sourceWords >= QUOTE_WORDS && !source.inSeveralSentences) return;
@@ -116,7 +119,13 @@ export class Scorer {
       ? this.logProbability(count, target.weight, target.occurrences, target.rules, draft.sourceGivenTarget)
       : this.logProbability(count, count.weight, 1, 1, draft.sourceGivenTarget);
     scores[Score.LexicalSourceGivenTarget] = draft.sourceGivenTarget;
-    scores[Score.TargetGivenSource] = this.logProbability(count, source.weight, source.occurrences, source.rules, draft.targetGivenSource);
+    scores[Score.TargetGivenSource] = this.logProbability(
+      count,
+      source.weight,
+      source.occurrences,
+      source.rules,
+      draft.targetGivenSource,
+    );
     scores[Score.LexicalTargetGivenSource] = draft.targetGivenSource;
     scores[Score.Rarity] = -1 / <f32>count.occurrences;
     if (settings.withOrientations) this.addOrientations(rule, count.weight);
@@ -128,7 +137,13 @@ export class Scorer {
   }
 
   /** Absolute discounting that gives the freed mass to the lexical weight (Foster, Kuhn and Johnson 2006). */
-  private logProbability(count: RuleCount, sideWeight: f32, sideOccurrences: i32, sideRules: i32, logLexical: f32): f32 {
+  private logProbability(
+    count: RuleCount,
+    sideWeight: f32,
+    sideOccurrences: i32,
+    sideRules: i32,
+    logLexical: f32,
+  ): f32 {
     const freed = (this.discounts[1] * <f32>sideRules) / <f32>sideOccurrences;
     return Mathf.log(this.discounted(count) / sideWeight + freed * Mathf.exp(logLexical));
   }
@@ -170,7 +185,9 @@ function estimateDiscounts(arena: Arena, targets: TargetCounts): Span<f32> {
 
 /** How well the words of a rule explain each other. */
 function plausibility(draft: Draft): f32 {
-  return (0.5 * (draft.sourceGivenTarget + draft.targetGivenSource)) / <f32>max(draft.sourceWords + draft.targetWords, 1);
+  return (
+    (0.5 * (draft.sourceGivenTarget + draft.targetGivenSource)) / <f32>max(draft.sourceWords + draft.targetWords, 1)
+  );
 }
 
 /** Roughly the log of how often new text will need the rule: shorter rules can stand in for longer ones. */

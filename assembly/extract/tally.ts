@@ -92,7 +92,9 @@ export class Tally {
     orientations[draft.toPrevious] += occurrence.weight;
     orientations[ORIENTATIONS + draft.toNext] += occurrence.weight;
 
-    const index = this.variantIndex.intern(Hash.combine(Hash.sequence<i32>(draft.links.items, draft.links.length), rule));
+    const index = this.variantIndex.intern(
+      Hash.combine(Hash.sequence<i32>(draft.links.items, draft.links.length), rule),
+    );
     if (index == this.variants.length) {
       const added = this.variants.add();
       added.witness = occurrence;

@@ -3,7 +3,7 @@ import { Fault, fail } from "./host";
 export const ALIGNMENT: usize = 16;
 const PAGE_BITS = 16;
 const MAX_PAGES: u64 = 65535;
-/** Growing costs about the same whatever the step, so take large ones. */
+/** Growing costs about the same whatever the step, so memory doubles until it can take steps this large. */
 const GROWTH_PAGES: u64 = 256;
 
 export function aligned(bytes: usize): usize {
@@ -111,7 +111,7 @@ export class Heap {
     if (needed > MAX_PAGES) return 0;
     const pages = <u64>max(this.pages, <u32>memory.size());
     if (needed > pages) {
-      const wanted = min(max(needed, pages + GROWTH_PAGES), MAX_PAGES);
+      const wanted = min(max(needed, pages + min(pages, GROWTH_PAGES)), MAX_PAGES);
       if (memory.grow(<i32>(wanted - pages)) < 0) return 0;
       this.pages = <u32>wanted;
     }

@@ -30,7 +30,8 @@ export function addRules(
   added.links = links;
   added.counts = added.usefulness = counts;
   for (let i = 0; i < scores.length; i++) added.scores.push(max(<f32>Math.log(scores[i]), LOWEST_LOG));
-  for (let i = 0; i < orientations.length; i++) added.orientations.push(max(<f32>Math.log(orientations[i]), LOWEST_LOG));
+  for (let i = 0; i < orientations.length; i++)
+    added.orientations.push(max(<f32>Math.log(orientations[i]), LOWEST_LOG));
   rules.addAll(added);
 }
 

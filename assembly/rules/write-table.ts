@@ -121,7 +121,14 @@ function writeTargets(writer: SectionWriter, arena: Arena, rules: RuleList, orde
   Packed.of(arena, links).write(writer);
 }
 
-function writeColumn(writer: SectionWriter, matrix: Span<f32>, stride: i32, width: i32, order: List<i32>, bits: i32): void {
+function writeColumn(
+  writer: SectionWriter,
+  matrix: Span<f32>,
+  stride: i32,
+  width: i32,
+  order: List<i32>,
+  bits: i32,
+): void {
   const scratch = Arena.create();
   const values = List.create<f32>(scratch, order.length * width);
   for (let i = 0; i < order.length; i++) {

@@ -3,7 +3,13 @@ import { List } from "../memory/list";
 import { Objective } from "../metrics/objective";
 import { Tuner } from "./tuner";
 
-export function createTuner(arena: Arena, metric: List<f64>, sentences: i32, featureCount: i32, tuned: List<i32>): Tuner {
+export function createTuner(
+  arena: Arena,
+  metric: List<f64>,
+  sentences: i32,
+  featureCount: i32,
+  tuned: List<i32>,
+): Tuner {
   return Tuner.create(arena, Objective.create(arena, metric), sentences, featureCount, tuned);
 }
 

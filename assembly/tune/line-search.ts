@@ -51,7 +51,12 @@ export class LineSearch {
       if (!times[i] || !pool[i].count) continue;
       this.intercepts.clear();
       this.slopes.clear();
-      pool[i].project(point, direction, this.intercepts.extend(pool[i].count + BLOCK), this.slopes.extend(pool[i].count + BLOCK));
+      pool[i].project(
+        point,
+        direction,
+        this.intercepts.extend(pool[i].count + BLOCK),
+        this.slopes.extend(pool[i].count + BLOCK),
+      );
       this.traceEnvelope(pool[i], times[i], radius);
     }
     return this.sweep(radius);
