@@ -16,6 +16,7 @@ const LAYERS = [
   "evaluate",
   "translate",
   "train",
+  "moses",
   "server",
   "cli",
   "web",

@@ -1,12 +1,15 @@
 import { Engine } from "../engine/engine.ts";
 import type { Pointer, Runtime } from "../engine/runtime.ts";
-import type { Sequences } from "../engine/sequences.ts";
+import { concatenateSequences, type Sequences } from "../engine/sequences.ts";
 import type { SectionKind } from "../model/container.ts";
 
 export const VOCABULARY_SECTION: SectionKind = { kind: "vocabulary", version: 1 };
 
 /** As in assembly/text/vocabulary.ts. */
 export const WordId = { unknown: 0, sentenceStart: 1, sentenceEnd: 2, gap: 3, first: 4 } as const;
+
+/** A whole corpus would not fit in one string. */
+const LINES_PER_CALL = 50_000;
 
 /** One language's side of a corpus, as word ids. */
 export interface EncodedText extends Sequences {
@@ -46,10 +49,13 @@ export class Vocabulary {
   /** Each line is words parted by ASCII spaces, and holds no line feed. */
   encode(lines: readonly string[], learn = this.learns): EncodedText {
     const { engine, scratch } = this;
-    engine.kernels.resetArena(scratch);
-    const text = engine.putText(scratch, lines.length ? lines.join("\n") + "\n" : "");
-    const sentences = engine.getSequences(engine.kernels.encodeText(scratch, this.pointer, text, learn));
-    return { ...sentences, vocabularySize: this.size };
+    const parts: Sequences[] = [];
+    for (let first = 0; first < lines.length; first += LINES_PER_CALL) {
+      engine.kernels.resetArena(scratch);
+      const text = engine.putText(scratch, lines.slice(first, first + LINES_PER_CALL).join("\n") + "\n");
+      parts.push(engine.getSequences(engine.kernels.encodeText(scratch, this.pointer, text, learn)));
+    }
+    return { ...concatenateSequences(parts), vocabularySize: this.size };
   }
 
   /** Every word, by its id. Reserved ids are spelled as empty strings. */

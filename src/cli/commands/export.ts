@@ -1,0 +1,16 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { runtime } from "#runtime";
+import { exportMoses } from "../../moses/export.ts";
+import { writeOutput } from "../files.ts";
+import { MODEL_HELP, openModel } from "../model.ts";
+import { createCommand } from "../options.ts";
+
+export const command = createCommand("export", "Write a model as a Moses system: text tables, ARPA and moses.ini")
+  .argument("<model>", MODEL_HELP)
+  .requiredOption("-o, --output <folder>", "where to write the files")
+  .action(async (name: string, { output }: { output: string }) => {
+    const files = await exportMoses(runtime, await openModel(name));
+    await mkdir(output, { recursive: true });
+    for (const [file, text] of Object.entries(files)) await writeOutput(join(output, file), text);
+  });

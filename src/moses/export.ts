@@ -1,0 +1,54 @@
+import type { Runtime } from "../engine/runtime.ts";
+import { writeArpa } from "../lm/arpa.ts";
+import { requireSection } from "../model/container.ts";
+import { Vocabulary } from "../text/encoded.ts";
+import { MAX_SENTENCE_WORDS, type TranslatorManifest, type TranslatorModel } from "../translate/model.ts";
+import { escapeWord } from "./escape.ts";
+import { listRules, TableWriter } from "./write-table.ts";
+
+const FILES = {
+  table: "phrase-table",
+  reorderingTable: "reordering-table",
+  languageModel: "lm.arpa",
+  config: "moses.ini",
+};
+const FACTORS = "input-factor=0 output-factor=0";
+
+/** The text of each file, in pieces, by its name. */
+export type MosesFiles = Record<string, Iterable<string> | AsyncIterable<string | Uint8Array>>;
+
+/** A model as a Moses system. moses.ini names the other files relative to its own folder. */
+export async function exportMoses(runtime: Runtime, model: TranslatorModel): Promise<MosesFiles> {
+  const spellings = async (role: string): Promise<string[]> =>
+    (await Vocabulary.read(runtime, requireSection(model, role))).words().map(escapeWord);
+  const targetWords = await spellings("target-vocabulary");
+  const tables = new TableWriter(
+    await listRules(runtime, requireSection(model, "rules")),
+    await spellings("source-vocabulary"),
+    targetWords,
+  );
+  return {
+    [FILES.table]: tables.ruleTable(),
+    ...(model.manifest.weights.LexicalReordering0 && { [FILES.reorderingTable]: tables.reorderingTable() }),
+    [FILES.languageModel]: writeArpa(runtime, requireSection(model, "language-model"), targetWords),
+    [FILES.config]: [mosesConfig(model.manifest)],
+  };
+}
+
+function mosesConfig({ search, weights }: TranslatorManifest): string {
+  const declarations: Record<string, string> = {
+    LexicalReordering0: `LexicalReordering num-features=6 type=wbe-msd-bidirectional-fe-allff ${FACTORS} path=${FILES.reorderingTable}`,
+    LM0: `KENLM factor=0 path=${FILES.languageModel}`,
+    TranslationModel0: `PhraseDictionaryMemory num-features=${weights.TranslationModel0.length} table-limit=${search.tableLimit} ${FACTORS} path=${FILES.table}`,
+  };
+  const sections = {
+    "input-factors": ["0"],
+    mapping: ["0 T 0"],
+    "distortion-limit": [search.reach < MAX_SENTENCE_WORDS ? search.reach : -1],
+    feature: Object.keys(weights).map((name) => `${declarations[name] ?? name.slice(0, -1)} name=${name}`),
+    weight: Object.entries(weights).map(([name, values]) => `${name}= ${values.join(" ")}`),
+  };
+  return Object.entries(sections)
+    .map(([name, lines]) => `[${name}]\n${lines.join("\n")}\n`)
+    .join("\n");
+}

@@ -1,0 +1,63 @@
+import { UsageError } from "../engine/errors.ts";
+import { checkChoice, checkInteger, JOB_OPTIONS, refuseUnknownOptions, type JobOptions } from "../engine/options.ts";
+import { checkMetricSpec } from "../evaluate/objective.ts";
+import type { Pair } from "../formats/corpus.ts";
+import { SYSTEMS, UNKNOWN_WORD_POLICIES, type System, type UnknownWordPolicy } from "../translate/model.ts";
+
+export type Stream<Item> = Iterable<Item> | AsyncIterable<Item>;
+
+export interface TrainingProgress {
+  stage: "reading" | "tokenizing" | "aligning" | "modelling the language" | "extracting rules" | "tuning";
+  /** How much of the stage is done, from 0 to 1. */
+  fraction: number;
+}
+
+export interface TrainOptions extends JobOptions {
+  from: string;
+  to: string;
+  /** Pairs to tune the weights on. By default some are held out, and put back afterwards. */
+  dev?: Stream<Pair>;
+  /** The default is "phrase". */
+  system?: System;
+  /** What becomes of a word that the model lacks. The default is "romanize". */
+  unknown?: UnknownWordPolicy;
+  /** The text is already split on spaces, and is left as it is. */
+  tokenized?: boolean;
+  /** In bytes. The tables are pruned until the file fits. */
+  maxSize?: number;
+  /** More sentences in the target language, for the language model. */
+  monolingual?: Stream<string>;
+  /** A line of links such as "0-0 1-2" for each pair, over its words, instead of aligning them. */
+  alignments?: Stream<string>;
+  /** What tuning maximises, such as "bleu" (the default), "chrf" or "bleu+ribes". */
+  metric?: string;
+  seed?: number;
+  /** Keeps no phrase or n-gram of over three words that only one sentence has, so that the model quotes none. */
+  statisticsOnly?: boolean;
+  /** Stored in the model. */
+  license?: string;
+  credits?: string[];
+  onProgress?(progress: TrainingProgress): void;
+}
+
+/** The options of one step of training, which reports its progress as `stage`. */
+export function stepOptions(
+  { threads, signal, onProgress }: TrainOptions,
+  stage: TrainingProgress["stage"],
+): JobOptions & { onProgress(fraction: number): void } {
+  onProgress?.({ stage, fraction: 0 });
+  return { threads, signal, onProgress: (fraction) => onProgress?.({ stage, fraction }) };
+}
+
+export function checkTrainOptions(options: TrainOptions): void {
+  refuseUnknownOptions(options, [
+    ...(["from", "to", "dev", "system", "unknown", "tokenized", "maxSize", "monolingual", "alignments"] as const),
+    ...(["metric", "seed", "statisticsOnly", "license", "credits", "onProgress", ...JOB_OPTIONS] as const),
+  ]);
+  if (!options.from || !options.to) throw new UsageError('Name both languages, as in { from: "ja", to: "en" }.');
+  checkChoice("system", options.system, SYSTEMS);
+  checkChoice("unknown", options.unknown, UNKNOWN_WORD_POLICIES);
+  checkInteger("maxSize", options.maxSize, 1, Number.MAX_SAFE_INTEGER);
+  checkInteger("seed", options.seed, 0);
+  if (options.metric !== undefined) checkMetricSpec(options.metric);
+}

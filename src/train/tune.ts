@@ -1,0 +1,97 @@
+import { Engine } from "../engine/engine.ts";
+import type { JobOptions } from "../engine/options.ts";
+import { pause } from "../engine/pause.ts";
+import type { Runtime } from "../engine/runtime.ts";
+import { TuningMetric } from "../evaluate/objective.ts";
+import { fromVector, toVector, tunedPlaces } from "../translate/features.ts";
+import type { FeatureVector, TranslatorModel } from "../translate/model.ts";
+import { Pipeline } from "../translate/pipeline.ts";
+
+const N_BEST = Number(process.env.NBEST ?? 60);
+/** The longest step of each round. It shrinks as the weights settle. */
+const RADII = JSON.parse(process.env.RADII ?? "[0.1, 0.1, 0.08, 0.06, 0.04]") as number[];
+const CLIMBS = Number(process.env.CLIMBS ?? 8);
+const LINE_SEARCHES_PER_CLIMB = Number(process.env.SEARCHES ?? 60);
+const LINES_PER_BATCH = 256;
+
+export interface TuningSet {
+  sources: readonly string[];
+  references: readonly string[];
+}
+
+export interface TuneOptions extends JobOptions {
+  metric: string;
+  seed: number;
+  onProgress?(fraction: number): void;
+}
+
+/** Finds weights under which the model's finished translations of `dev` score best, and gives that score. */
+export async function tune(
+  runtime: Runtime,
+  model: TranslatorModel,
+  dev: TuningSet,
+  options: TuneOptions,
+): Promise<{ weights: FeatureVector; score: number }> {
+  const { signal } = options;
+  const metric = await TuningMetric.create(runtime, options.metric, dev.references, model.manifest.target);
+  const pipeline = await Pipeline.load(runtime, model, options);
+  try {
+    return await Engine.run(runtime, "tune", options, async (engine) => {
+      const { kernels, arena } = engine;
+      const scratch = engine.createArena();
+      let { weights } = model.manifest;
+      const vector = engine.put(arena, "f32", toVector(weights));
+      const featureCount = engine.view("f32", vector).length;
+      const description = engine.put(arena, "f64", metric.description);
+      const tuned = engine.put(
+        arena,
+        "i32",
+        tunedPlaces(weights).flatMap(([, places]) => places),
+      );
+      const tuner = kernels.createTuner(arena, description, dev.sources.length, featureCount, tuned);
+
+      for (const [round, radius] of RADII.entries()) {
+        for (let first = 0; first < dev.sources.length; first += LINES_PER_BATCH) {
+          options.onProgress?.((round + first / dev.sources.length) / RADII.length);
+          const { owners, texts, values } = await listCandidates(pipeline, dev, first, 1 + featureCount, signal);
+          const statistics = engine.put(scratch, "f64", metric.statistics(texts, owners));
+          kernels.addCandidates(
+            tuner,
+            engine.put(scratch, "i32", owners),
+            engine.put(scratch, "f32", values),
+            statistics,
+          );
+          kernels.resetArena(scratch);
+          await pause(signal);
+        }
+        kernels.beginClimbs(tuner, vector, CLIMBS, radius, options.seed * RADII.length + round);
+        await engine.parallel("climb", [tuner, LINE_SEARCHES_PER_CLIMB], CLIMBS, { signal });
+        kernels.finishClimbs(tuner, vector);
+        weights = { ...weights, ...fromVector(engine.view("f32", vector), weights) };
+        pipeline.decoder.setWeights(weights);
+      }
+
+      const translations = await pipeline.translate(dev.sources, { signal });
+      const statistics = metric.statistics(translations, Int32Array.from(translations.keys()));
+      return { weights, score: kernels.corpusScore(scratch, description, engine.put(scratch, "f64", statistics)) };
+    });
+  } finally {
+    pipeline.stop();
+  }
+}
+
+async function listCandidates(
+  pipeline: Pipeline,
+  dev: TuningSet,
+  first: number,
+  width: number,
+  signal?: AbortSignal,
+): Promise<{ owners: Int32Array; texts: string[]; values: Float32Array }> {
+  const batch = await pipeline.reader.read(dev.sources.slice(first, first + LINES_PER_BATCH));
+  const lists = await pipeline.search(batch, N_BEST, { signal });
+  const candidates = lists.flat();
+  const values = new Float32Array(candidates.length * width);
+  candidates.forEach((candidate, index) => candidate.addValues(values, index * width));
+  const owners = Int32Array.from(lists.flatMap((list, line) => list.map(() => first + line)));
+  return { owners, texts: candidates.map(({ text }) => text), values };
+}

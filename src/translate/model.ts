@@ -1,0 +1,69 @@
+// What a translator's .kkh file holds. docs/model-format.md describes it.
+import { InputError } from "../engine/errors.ts";
+import { LM_SECTION } from "../lm/build.ts";
+import { readContainer, type Container, type Section, type SectionKind } from "../model/container.ts";
+import { VOCABULARY_SECTION } from "../text/encoded.ts";
+import { TEXT_SECTION_KINDS, type TextSettings } from "../text/preparer.ts";
+
+/** In the order of `Grammar` in assembly/extract/extractor.ts. */
+export const SYSTEMS = ["word", "phrase"] as const;
+export const UNKNOWN_WORD_POLICIES = ["copy", "romanize"] as const;
+export type System = (typeof SYSTEMS)[number];
+export type UnknownWordPolicy = (typeof UNKNOWN_WORD_POLICIES)[number];
+
+/** As in assembly/rules/rule.ts. A distortion limit this large is no limit. */
+export const MAX_SENTENCE_WORDS = 128;
+
+export const RULES_SECTION: SectionKind = { kind: "rule-table", version: 1 };
+export const LEXICON_SECTION: SectionKind = { kind: "lexicon", version: 1 };
+
+/** Numbers by Moses's names for the features, such as `{ LM0: [0.5] }`. */
+export type FeatureVector = Record<string, number[]>;
+
+export interface SearchSettings {
+  /** The distortion limit. */
+  reach: number;
+  /** How many translations of one source phrase are considered. */
+  tableLimit: number;
+  beam: number;
+}
+
+export interface TrainingRecord {
+  pairs: number;
+  skipped: Record<string, number>;
+  seed: number;
+  /** Absent if there were too few pairs to hold any out. */
+  tuning?: { pairs: number; heldOut: boolean; metric: string; score: number };
+}
+
+export interface TranslatorManifest {
+  type: "translator";
+  system: System;
+  source: TextSettings;
+  target: TextSettings;
+  unknown: UnknownWordPolicy;
+  search: SearchSettings;
+  weights: FeatureVector;
+  training?: TrainingRecord;
+  license?: string;
+  credits?: string[];
+}
+
+export type TranslatorModel = Container<TranslatorManifest>;
+
+const KINDS = [...TEXT_SECTION_KINDS, VOCABULARY_SECTION, RULES_SECTION, LM_SECTION, LEXICON_SECTION];
+
+export function readTranslatorModel(file: Uint8Array, name = "The model"): TranslatorModel {
+  const model = readContainer<TranslatorManifest>(file, { name, content: { type: "translator", kinds: KINDS } });
+  const refuseNewer = (setting: string, value: string, known: readonly string[]): void => {
+    if (known.includes(value)) return;
+    throw new InputError(`${name} has the ${setting} "${value}", which needs a newer Kakehashi; upgrade it.`);
+  };
+  refuseNewer("system", model.manifest.system, SYSTEMS);
+  refuseNewer("treatment of unknown words", model.manifest.unknown, UNKNOWN_WORD_POLICIES);
+  return model;
+}
+
+export function section(kind: SectionKind, bytes: Uint8Array): Section {
+  return { ...kind, bytes };
+}

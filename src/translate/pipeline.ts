@@ -1,0 +1,104 @@
+import { checkInteger, type JobOptions } from "../engine/options.ts";
+import { pause } from "../engine/pause.ts";
+import type { Runtime } from "../engine/runtime.ts";
+import { Decoder } from "./decoder.ts";
+import { fromVector, toVector } from "./features.ts";
+import type { TranslatorManifest, TranslatorModel } from "./model.ts";
+import { SourceReader, type SourceBatch } from "./source.ts";
+import { TargetWriter } from "./target.ts";
+import { bestChoices, LineTranslation, type Translation } from "./translation.ts";
+
+const MAX_BEAM = 100_000;
+const MAX_ALTERNATIVES = 10_000;
+/** Calls take turns batch by batch, and memory stays flat however many lines there are. */
+const BATCH_CHARACTERS = 40_000;
+
+export interface PipelineOptions extends JobOptions {
+  /** Takes and gives words parted by spaces. Models that were trained that way always do. */
+  tokenized?: boolean;
+}
+
+export interface LineOptions {
+  /** How many hypotheses the search keeps at each step. More is slower and a little better. */
+  beam?: number;
+  signal?: AbortSignal;
+}
+
+/** Translates lines: sentences → words → search → case and spacing. Tuning and every interface go through it. */
+export class Pipeline {
+  private constructor(
+    readonly manifest: TranslatorManifest,
+    readonly reader: SourceReader,
+    readonly decoder: Decoder,
+    private readonly writer: TargetWriter,
+  ) {}
+
+  static async load(runtime: Runtime, model: TranslatorModel, options: PipelineOptions = {}): Promise<Pipeline> {
+    const tokenized = options.tokenized || model.manifest.source.tokenized;
+    const [reader, decoder] = await Promise.all([
+      SourceReader.load(runtime, model, tokenized),
+      Decoder.load(runtime, model, options),
+    ]);
+    return new Pipeline(model.manifest, reader, decoder, await TargetWriter.load(runtime, model, reader.preparer));
+  }
+
+  /** A blank line gives an empty one. */
+  translate(lines: readonly string[], options: LineOptions = {}): Promise<string[]> {
+    return this.inBatches(lines, 1, options, ([best]) => best.text);
+  }
+
+  /** Up to `count` different translations of each line, best first, with the reasons for them. */
+  alternatives(lines: readonly string[], count: number, options: LineOptions = {}): Promise<Translation[][]> {
+    checkInteger("The number of alternatives", count, 1, MAX_ALTERNATIVES);
+    return this.inBatches(lines, count, options, (translations) => {
+      const texts = new Set<string>();
+      return translations.filter(({ text }) => !texts.has(text) && texts.add(text)).map((line) => this.describe(line));
+    });
+  }
+
+  async search(batch: SourceBatch, count: number, { beam, signal }: LineOptions): Promise<LineTranslation[][]> {
+    const { lines, pieces, ids } = batch;
+    beam ??= this.manifest.search.beam;
+    checkInteger("beam", beam, 1, MAX_BEAM);
+    const hypotheses = await this.decoder.search(ids, this.writer.copies(pieces), { count, beam, signal });
+    let end = 0;
+    return lines.map((_, line) => {
+      const first = end;
+      while (pieces[end]?.sentence.line === line) end++;
+      const own = pieces.slice(first, end);
+      return bestChoices(hypotheses.slice(first, end), count).map(
+        (choice) => new LineTranslation(this.writer, own, choice),
+      );
+    });
+  }
+
+  stop(): void {
+    this.decoder.stop();
+  }
+
+  private async inBatches<Result>(
+    lines: readonly string[],
+    count: number,
+    options: LineOptions,
+    finish: (translations: LineTranslation[]) => Result,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    while (results.length < lines.length) {
+      if (results.length) await pause(options.signal);
+      let end = results.length;
+      for (let size = 0; end < lines.length && size * Math.sqrt(count) < BATCH_CHARACTERS;)
+        size += lines[end++].length + 1;
+      const batch = await this.reader.read(lines.slice(results.length, end));
+      for (const translations of await this.search(batch, count, options)) results.push(finish(translations));
+    }
+    return results;
+  }
+
+  private describe(line: LineTranslation): Translation {
+    const { weights } = this.manifest;
+    const values = new Float32Array(1 + toVector(weights).length);
+    line.addValues(values);
+    const features = fromVector(values.subarray(1), weights);
+    return { text: line.text, score: values[0], features, alignment: line.alignment(), derivation: line.derivation() };
+  }
+}

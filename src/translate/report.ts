@@ -1,0 +1,27 @@
+// Translations as text for people and for other tools.
+import type { FeatureVector } from "./model.ts";
+import type { Step, TextRange, Translation } from "./translation.ts";
+
+const round = (value: number): number => Number(value.toPrecision(6));
+
+function formatFeatures(features: FeatureVector): string {
+  return Object.entries(features)
+    .map(([name, values]) => `${name}= ${values.map(round).join(" ")}`)
+    .join(" ");
+}
+
+/** A line of an n-best list in Moses's format. Bars that would read as a separator are written as Moses escapes them. */
+export function formatNBest(line: number, { text, features, score }: Translation): string {
+  const field = text.replace(/\|{3,}/g, (bars) => "&#124;".repeat(bars.length));
+  return `${line} ||| ${field} ||| ${formatFeatures(features)} ||| ${round(score)}\n`;
+}
+
+/** The translation, then a line for each rule, indented by its depth, and the scores. */
+export function explain(input: string, { text, derivation, features, score }: Translation): string {
+  const slice = (whole: string, { start, end }: TextRange): string => whole.slice(start, end);
+  const describe = ({ kind, depth, sources, target }: Step): string => {
+    const source = sources.map((range) => slice(input, range)).join(" ");
+    return `${"  ".repeat(depth + 1)}${source} → ${slice(text, target) || "∅"}${kind === "rule" ? "" : ` (${kind})`}\n`;
+  };
+  return `${text}\n${derivation.map(describe).join("")}  score ${round(score)}: ${formatFeatures(features)}\n`;
+}

@@ -1,0 +1,85 @@
+import type { Runtime } from "../engine/runtime.ts";
+import type { Sequences } from "../engine/sequences.ts";
+import { requireSection } from "../model/container.ts";
+import { detokenize, sentenceSeparator, type Detokenized, type OutputWord } from "../text/detokenize.ts";
+import { Vocabulary } from "../text/encoded.ts";
+import type { Preparer } from "../text/preparer.ts";
+import { NUMBER_TOKEN, VERBATIM_TOKEN } from "../text/words.ts";
+import type { Hypothesis } from "./decoder.ts";
+import type { TranslatorModel } from "./model.ts";
+import { spellPiece, type Piece } from "./source.ts";
+
+/** A target word. One that was copied or restored knows its position in the piece. */
+export interface TargetWord extends OutputWord {
+  copyOf?: number;
+}
+
+/** The second half of the pipeline: ids → words → case and spacing. */
+export class TargetWriter {
+  readonly separator: string;
+  private readonly words: readonly TargetWord[];
+  private readonly romanizes: boolean;
+
+  private constructor(
+    private readonly model: TranslatorModel,
+    private readonly vocabulary: Vocabulary,
+    private readonly source: Preparer,
+  ) {
+    this.words = vocabulary.words().map((text) => ({ text }));
+    this.separator = source.settings.tokenized ? " " : sentenceSeparator(model.manifest.target.language);
+    this.romanizes = model.manifest.unknown === "romanize";
+  }
+
+  static async load(runtime: Runtime, model: TranslatorModel, source: Preparer): Promise<TargetWriter> {
+    return new TargetWriter(model, await Vocabulary.read(runtime, requireSection(model, "target-vocabulary")), source);
+  }
+
+  /** For each source word, the target word of the same spelling. */
+  copies(pieces: Piece[]): Sequences {
+    const { items } = this.vocabulary.encode(pieces.map(spellPiece));
+    return { items, starts: new Int32Array(items.length + 1).map((_, index) => index) };
+  }
+
+  spell(piece: Piece, hypothesis: Hypothesis): TargetWord[] {
+    const words: TargetWord[] = [];
+    for (const id of hypothesis.words) words.push(id < 0 ? this.copy(piece, ~id) : (this.words[id] ?? { text: "" }));
+    if (!this.source.settings.tokenized && words.some(isPlaceholder))
+      this.restorePlaceholders(piece, hypothesis, words);
+    return words;
+  }
+
+  /** One sentence, with where each word stands in it. */
+  join(words: readonly TargetWord[]): Detokenized {
+    if (!this.source.settings.tokenized) return detokenize(words, this.model.manifest.target.language);
+    let end = -1;
+    const ends = words.map(({ text }) => (end += text.length + 1));
+    const starts = words.map(({ text }, index) => ends[index] - text.length);
+    return { text: words.map(({ text }) => text).join(" "), starts, ends };
+  }
+
+  private copy({ sentence, words }: Piece, position: number): TargetWord {
+    const word = words[position];
+    if (word.literal !== undefined) return { text: word.literal, verbatim: true, copyOf: position };
+    const text = this.romanizes ? this.source.romanize(sentence.text, word) : sentence.text.slice(word.start, word.end);
+    return { text, copyOf: position };
+  }
+
+  /** A rule has at most one placeholder a side, so it stands for the one that no rule in its gaps has taken. */
+  private restorePlaceholders(piece: Piece, hypothesis: Hypothesis, words: TargetWord[]): void {
+    const taken = new Set(words.map(({ copyOf }) => copyOf));
+    for (const { sourceStart, sourceEnd, targetStart, targetEnd } of hypothesis.steps.reverse()) {
+      const target = words.findIndex((word, index) => index >= targetStart && index < targetEnd && isPlaceholder(word));
+      if (target < 0) continue;
+      const source = piece.words.findIndex(
+        ({ text }, index) =>
+          index >= sourceStart && index < sourceEnd && text === words[target].text && !taken.has(index),
+      );
+      taken.add(source);
+      words[target] = this.copy(piece, source);
+    }
+  }
+}
+
+function isPlaceholder({ text, verbatim }: TargetWord): boolean {
+  return !verbatim && (text === NUMBER_TOKEN || text === VERBATIM_TOKEN);
+}
