@@ -1,0 +1,3 @@
+export * from "./memory/exports";
+export * from "./collections/exports";
+export * from "./reorder/exports";
