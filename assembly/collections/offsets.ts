@@ -29,7 +29,7 @@ export class Offsets {
       for (let i = 0; i < count; i++) {
         const address = words.items.addressOf(start + ((i * width) >> 5));
         const distance = <u64>(values[first + i] - values[first]);
-        store<u64>(address, load<u64>(address) | (distance << (<u64>((i * width) & 31))));
+        store<u64>(address, load<u64>(address) | (distance << u64((i * width) & 31)));
       }
       offsets.bases.push(values[first]);
       offsets.blockStarts.push(start + width);

@@ -15,12 +15,12 @@ const MIN_GAP_WORDS = 2;
 class Recipe {
   @inline static gap(phrase: u32, gap: u32, index: i32): u64 {
     const relative = gap - Recipe.origin(phrase);
-    return (<u64>((relative | (relative >> 12)) & 0xffff)) << (<u64>(32 + 16 * index));
+    return u64((relative | (relative >> 12)) & 0xffff) << u64(32 + 16 * index);
   }
 
   /** An absent gap is empty, at the phrase's start. */
   @inline static gapOf(recipe: u64, index: i32): u32 {
-    const compact = <u32>(recipe >> (<u64>(32 + 16 * index))) & 0xffff;
+    const compact = (<u32>(recipe >> (<u64>(32 + 16 * index)))) & 0xffff;
     return ((compact | (compact << 12)) & 0x0f0f0f0f) + Recipe.origin(<u32>recipe);
   }
 
@@ -63,7 +63,14 @@ export function findGappedRules(
   }
 }
 
-function cutGaps(bitext: Bitext, pair: i32, phrase: u32, phrases: RecordList<Occurrence>, firstInside: i32, found: RecordList<Occurrence>): void {
+function cutGaps(
+  bitext: Bitext,
+  pair: i32,
+  phrase: u32,
+  phrases: RecordList<Occurrence>,
+  firstInside: i32,
+  found: RecordList<Occurrence>,
+): void {
   const end = Box.sourceEnd(phrase);
   const linked = linkedWords(bitext, pair, phrase);
   for (let a = firstInside; a < phrases.length && Box.sourceStart(<u32>phrases[a].recipe) < end; a++) {
@@ -104,7 +111,7 @@ export function spellGappedRule(bitext: Bitext, occurrence: Occurrence, draft: D
   const phrase = <u32>occurrence.recipe;
   const left = Recipe.gapOf(occurrence.recipe, 0);
   const right = Recipe.gapOf(occurrence.recipe, 1);
-  for (let i = Box.sourceStart(phrase); i < Box.sourceEnd(phrase); ) {
+  for (let i = Box.sourceStart(phrase); i < Box.sourceEnd(phrase);) {
     const gap = i < Box.sourceEnd(left) ? left : right;
     if (i == Box.sourceStart(gap) && sourceLength(gap)) {
       draft.addSourceSymbol(GAP);
@@ -114,7 +121,7 @@ export function spellGappedRule(bitext: Bitext, occurrence: Occurrence, draft: D
       i++;
     }
   }
-  for (let j = Box.targetStart(phrase); j < Box.targetEnd(phrase); ) {
+  for (let j = Box.targetStart(phrase); j < Box.targetEnd(phrase);) {
     const gap = j == Box.targetStart(left) && sourceLength(left) ? left : right;
     if (j == Box.targetStart(gap) && sourceLength(gap)) {
       draft.addTargetGap(i32(gap == right));
