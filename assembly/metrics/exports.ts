@@ -3,13 +3,14 @@ import { Random } from "../collections/random";
 import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
-import { encodeText } from "../text/exports";
 import { Vocabulary } from "../text/vocabulary";
 import { addRow, resampledScore } from "./bootstrap";
 import { Metric, corpusScore, sentenceScore, widthOf } from "./formulas";
 import { Meteor } from "./meteor";
+import { Workspace } from "./pair";
 import { Lines, Scorer } from "./scorer";
-import { partOuterMarks, partPunctuation, splitCharacters } from "./tokenize";
+import { partOuterMarks, partPunctuation } from "./tokenize";
+import { SymbolEncoder } from "./symbols";
 
 export function statisticsWidth(metric: Metric): i32 {
   return widthOf(metric);
@@ -19,12 +20,17 @@ export function tokenize13a(arena: Arena, text: List<u8>, partAtEdges: bool): Li
   return partPunctuation(arena, text, partAtEdges);
 }
 
+export function createSymbolEncoder(arena: Arena, vocabulary: Vocabulary): SymbolEncoder {
+  return SymbolEncoder.create(arena, vocabulary);
+}
+
 /** In `text`, spaces part the words and a line feed ends each line. */
-export function encodeLines(arena: Arena, metric: Metric, vocabulary: Vocabulary, text: List<u8>): Lines {
+export function encodeLines(arena: Arena, metric: Metric, encoder: SymbolEncoder, text: List<u8>): Lines {
   const lines = arena.make<Lines>();
   const byCharacter = metric == Metric.Chrf || metric == Metric.ChrfPlusPlus;
-  lines.symbols = byCharacter ? splitCharacters(arena, text) : encodeText(arena, vocabulary, text, true);
-  if (metric == Metric.ChrfPlusPlus) lines.words = encodeText(arena, vocabulary, partOuterMarks(arena, text), true);
+  lines.symbols = byCharacter ? encoder.characters(arena, text) : encoder.words(arena, text);
+  if (metric == Metric.ChrfPlusPlus) lines.words = encoder.words(arena, partOuterMarks(arena, text));
+  lines.symbolCount = encoder.size;
   return lines;
 }
 
@@ -66,13 +72,14 @@ export function countBatch(
   _lane: i32,
   batch: i32,
 ): void {
-  const scratch = Arena.create();
+  const arena = Arena.create();
+  const workspace = Workspace.create(arena, Arena.create(), hypotheses.symbolCount);
   const width = widthOf(scorer.metric);
   for (let i = batch * batchSize, end = min(i + batchSize, sentenceOf.length); i < end; i++) {
-    scratch.reset();
-    scorer.count(hypotheses, i, sentenceOf[i], statistics.items.from(i * width), scratch);
+    scorer.count(hypotheses, i, sentenceOf[i], statistics.items.from(i * width), workspace);
   }
-  scratch.destroy();
+  workspace.scratch.destroy();
+  arena.destroy();
 }
 
 /** The sum of the statistics of the sentences in `chosen`. */

@@ -32,8 +32,6 @@ export class SharedNgrams {
   /** The hypothesis's occurrences of shared n-grams, from left to right. */
   occurrences: Records<Occurrence>;
   count: i32;
-  /** How many of them are `matched`: the clipped count of BLEU and chrF. */
-  matches: i32;
   private referenceOccurrences: Records<Occurrence>;
   private referenceCount: i32;
   private numbers: IntMap;
@@ -87,7 +85,6 @@ export class SharedNgrams {
     const numbers = this.numbers;
     const count = this.fitting(occurrences, this.count, this.pair.hypothesisLength);
     let kept = 0;
-    let matches = 0;
     for (let i = 0; i < count; i++) {
       const start = occurrences[i].start;
       const number = numbers.get(Hash.pair(occurrences[i].ngram, lastSymbols[start]));
@@ -97,10 +94,8 @@ export class SharedNgrams {
       occurrence.start = start;
       occurrence.ngram = number;
       occurrence.matched = i32(++ngram.hypothesisCount <= ngram.referenceCount);
-      matches += occurrence.matched;
     }
     this.count = kept;
-    this.matches = matches;
   }
 
   private dropUnshared(): void {
@@ -120,8 +115,4 @@ export class SharedNgrams {
   @inline private fitting(occurrences: Records<Occurrence>, count: i32, length: i32): i32 {
     return count - i32(count > 0 && occurrences[count - 1].start + this.order > length);
   }
-}
-
-export function ngramCount(length: i32, order: i32): i32 {
-  return max(0, length - order + 1);
 }

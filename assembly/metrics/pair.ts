@@ -2,23 +2,41 @@ import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { Span } from "../memory/span";
 
-/** A hypothesis and one reference, as word or character ids, with an arena for whatever comparing them needs. */
+/** One thread's memory for comparing sentences. */
 @unmanaged
 @final
+export class Workspace {
+  /** Reset for each hypothesis. */
+  scratch: Arena;
+  /** A word for each symbol id. Whoever writes to it leaves it all zeros again. */
+  symbolMasks: Span<u64>;
+
+  static create(arena: Arena, scratch: Arena, symbolCount: i32): Workspace {
+    const workspace = arena.make<Workspace>();
+    workspace.scratch = scratch;
+    workspace.symbolMasks = arena.span<u64>(symbolCount);
+    return workspace;
+  }
+
+  pair(hypotheses: Sequences<i32>, hypothesis: i32, references: Sequences<i32>, reference: i32): Pair {
+    const pair = this.scratch.makeUncleared<Pair>();
+    pair.hypothesis = hypotheses.at(hypothesis);
+    pair.hypothesisLength = hypotheses.lengthOf(hypothesis);
+    pair.reference = references.at(reference);
+    pair.referenceLength = references.lengthOf(reference);
+    pair.scratch = this.scratch;
+    pair.symbolMasks = this.symbolMasks;
+    return pair;
+  }
+}
+
+/** A hypothesis and one reference, as word or character ids, with the workspace's memory. */
+@unmanaged
 export class Pair {
   hypothesis: Span<i32>;
   hypothesisLength: i32;
   reference: Span<i32>;
   referenceLength: i32;
   scratch: Arena;
-
-  static of(scratch: Arena, hypotheses: Sequences<i32>, index: i32, references: Sequences<i32>, reference: i32): Pair {
-    const pair = scratch.makeUncleared<Pair>();
-    pair.hypothesis = hypotheses.at(index);
-    pair.hypothesisLength = hypotheses.lengthOf(index);
-    pair.reference = references.at(reference);
-    pair.referenceLength = references.lengthOf(reference);
-    pair.scratch = scratch;
-    return pair;
-  }
+  symbolMasks: Span<u64>;
 }

@@ -1,5 +1,4 @@
 import { Sequences } from "../collections/sequences";
-import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
 import { editDistance } from "./edit-distance";
@@ -15,7 +14,7 @@ import {
 } from "./formulas";
 import { Meteor } from "./meteor";
 import { countBleu, countChrf } from "./overlap";
-import { Pair } from "./pair";
+import { Pair, Workspace } from "./pair";
 import { ribes } from "./ribes";
 import { ShiftSearch } from "./ter";
 
@@ -25,6 +24,8 @@ export class Lines {
   symbols: Sequences<i32>;
   /** Only chrF++ has both characters and words. */
   words: Sequences<i32>;
+  /** One more than the highest id in these lines, or in any encoded before them. */
+  symbolCount: i32;
 }
 
 /** One metric and its references, in which those of one sentence are neighbours. Threads may share it. */
@@ -37,11 +38,13 @@ export class Scorer {
   meteor: Meteor | null;
 
   /** Fills `statistics`, which start as zeros, for hypothesis `index` as a translation of `sentence`. */
-  count(hypotheses: Lines, index: i32, sentence: i32, statistics: Span<f64>, scratch: Arena): void {
+  count(hypotheses: Lines, index: i32, sentence: i32, statistics: Span<f64>, workspace: Workspace): void {
+    const scratch = workspace.scratch;
+    scratch.reset();
     const first = sentence * this.referencesPerSentence;
     const pairs = List.create<Pair>(scratch, this.referencesPerSentence);
     for (let i = 0; i < pairs.length; i++) {
-      pairs[i] = Pair.of(scratch, hypotheses.symbols, index, this.references.symbols, first + i);
+      pairs[i] = workspace.pair(hypotheses.symbols, index, this.references.symbols, first + i);
     }
     if (this.metric == Metric.Bleu) return countBleu(pairs, statistics);
 
@@ -50,7 +53,7 @@ export class Scorer {
     for (let i = 0; i < pairs.length; i++) {
       this.countAgainst(pairs[i], candidate);
       if (this.metric == Metric.ChrfPlusPlus) {
-        const words = Pair.of(scratch, hypotheses.words, index, this.references.words, first + i);
+        const words = workspace.pair(hypotheses.words, index, this.references.words, first + i);
         countChrf(words, CHRF_WORD_ORDER, candidate.from(CHRF_CHARACTER_ORDER * Chrf.Width));
       }
       if (i == 0 || this.isBetter(candidate, statistics)) statistics.copyFrom(candidate, width);

@@ -1,8 +1,9 @@
 // The metrics' own tokenizers. Their input is UTF-8 whose only white space is spaces and a line feed after each line.
-import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { LINE_FEED, SPACE } from "../text/vocabulary";
+
+export const VECTOR_BYTES = 16;
 
 const APOSTROPHE: u8 = 0x27;
 const COMMA: u8 = 0x2c;
@@ -19,6 +20,13 @@ class Ascii {
     return !isLetter && byte > SPACE && byte < 0x7f && !Ascii.isDigit(byte);
   }
 
+  /** How many of the bytes come before the first that may be punctuation. */
+  @inline static countPlain(bytes: v128): i32 {
+    const letters = i8x16.lt_u(i8x16.sub(v128.or(bytes, i8x16.splat(0x20)), i8x16.splat(0x61)), i8x16.splat(26));
+    const visible = i8x16.gt_s(bytes, i8x16.splat(SPACE));
+    return ctz(i8x16.bitmask(v128.andnot(visible, letters)) | (1 << VECTOR_BYTES));
+  }
+
   @inline static pushAsWord(text: List<u8>, byte: u8): void {
     const bytes = text.extend(3);
     bytes[0] = bytes[2] = SPACE;
@@ -26,27 +34,40 @@ class Ascii {
   }
 }
 
+/** An empty list that takes `count` items without moving. */
+export function withRoomFor<T>(arena: Arena, count: i32): List<T> {
+  const list = List.create<T>(arena);
+  list.extend(count);
+  list.clear();
+  return list;
+}
+
 /**
  * Puts spaces around punctuation as mteval-v13a does, in one pass. A stop or comma is parted from a neighbour that is
  * not a digit; `partAtEdges` says whether the start and end of the line count as such neighbours.
  */
 export function partPunctuation(arena: Arena, text: List<u8>, partAtEdges: bool): List<u8> {
-  const parted = List.create<u8>(arena);
-  let previous = LINE_FEED;
+  const parted = withRoomFor<u8>(arena, text.length + text.length / 4);
   // The script's substitutions do not overlap, so a stop that was parted on its left cannot part the next stop.
-  let partedOnLeft = false;
-  for (let i = 0; i < text.length; i++) {
+  let afterPartedStop = -1;
+  for (let i = 0; i < text.length;) {
+    const vector = text.items.loadVector(i);
+    const plain = min(Ascii.countPlain(vector), text.length - i);
+    parted.extend(VECTOR_BYTES).storeVector(0, vector);
+    parted.length -= VECTOR_BYTES - plain;
+    i += plain;
+    if (plain == VECTOR_BYTES || i == text.length) continue;
+
+    const previous = i ? text[i - 1] : LINE_FEED;
     const byte = text[i];
-    const isStop = byte == FULL_STOP || byte == COMMA;
-    partedOnLeft = isStop && !partedOnLeft && partsFromStop(previous, partAtEdges);
-    let alone = Ascii.isPunctuation(byte);
-    if (alone) {
-      if (isStop) alone = partedOnLeft || partsFromStop(text[i + 1], partAtEdges);
-      else alone = byte == HYPHEN ? Ascii.isDigit(previous) : byte != APOSTROPHE;
+    let alone = byte == HYPHEN ? Ascii.isDigit(previous) : byte != APOSTROPHE && Ascii.isPunctuation(byte);
+    if (byte == FULL_STOP || byte == COMMA) {
+      if (i != afterPartedStop && partsFromStop(previous, partAtEdges)) afterPartedStop = i + 1;
+      else alone = partsFromStop(text[i + 1], partAtEdges);
     }
     if (alone) Ascii.pushAsWord(parted, byte);
     else parted.push(byte);
-    previous = byte;
+    i++;
   }
   return parted;
 }
@@ -69,18 +90,4 @@ export function partOuterMarks(arena: Arena, text: List<u8>): List<u8> {
     start = end + 1;
   }
   return parted;
-}
-
-/** Each line's characters without its spaces. A character's id is its bytes packed together. */
-export function splitCharacters(arena: Arena, text: List<u8>): Sequences<i32> {
-  const lines = Sequences.of<i32>(arena, List.create<i32>(arena, text.length), List.create<i32>(arena, 1));
-  const characters = lines.items;
-  characters.clear();
-  for (let i = 0; i < text.length; i++) {
-    const byte = text[i];
-    if (byte == LINE_FEED) lines.close();
-    else if ((byte & 0xc0) == 0x80) characters.push((characters.pop() << 8) | (<i32>byte));
-    else if (byte != SPACE) characters.push(byte);
-  }
-  return lines;
 }

@@ -21,7 +21,7 @@ export function compileSynonyms(): void {
   const cached = `build/cache/synonyms.${hash.digest("hex").slice(0, 16)}.gz`;
   for (const path of [cached, SYNONYMS_ASSET]) mkdirSync(dirname(path), { recursive: true });
   if (!existsSync(cached)) {
-    writeFileSync(`${cached}.part`, gzipSync([...synonymLines(), ...exceptionLines()].sort().join("\n")));
+    writeFileSync(`${cached}.part`, gzipSync(assetText()));
     renameSync(`${cached}.part`, cached);
   }
   copyFileSync(cached, SYNONYMS_ASSET);
@@ -29,7 +29,17 @@ export function compileSynonyms(): void {
   writeFileSync(join(dirname(SYNONYMS_ASSET), "LICENSE"), licences.join("\n\n"));
 }
 
-function* synonymLines(): Generator<string> {
+type Entry = [word: string, entry: string];
+
+function assetText(): string {
+  const lines = new Map<string, string>();
+  for (const [word, entry] of [...synonymEntries(), ...exceptionEntries()]) {
+    lines.set(word, `${lines.get(word) ?? word}\t${entry}`);
+  }
+  return [...lines.values()].sort().join("\n");
+}
+
+function* synonymEntries(): Generator<Entry> {
   for (const [letter, file] of Object.entries(DATA_FILES)) {
     const synonyms = new Map<string, string[]>();
     for (const synset of readSynsets(file)) {
@@ -39,8 +49,9 @@ function* synonymLines(): Generator<string> {
         synonyms.set(lemma, [...(synonyms.get(lemma) ?? []), ...matchable]);
       }
     }
-    for (const [lemma, words] of synonyms)
-      if (words.length) yield `${letter}=${lemma} ${[...new Set(words)].join(" ")}`;
+    for (const [lemma, words] of synonyms) {
+      if (words.length) yield [lemma, `${letter}=${[...new Set(words)].join(" ")}`];
+    }
   }
 }
 
@@ -54,9 +65,9 @@ function* readSynsets(file: string): Generator<string[]> {
   }
 }
 
-function* exceptionLines(): Generator<string> {
+function* exceptionEntries(): Generator<Entry> {
   for (const [letter, file] of Object.entries(EXCEPTION_FILES)) {
     const bases = require(`wink-lexicon/src/wn-${file}-exceptions.js`) as Record<string, string>;
-    for (const [form, base] of Object.entries(bases)) yield `${letter}<${form} ${base}`;
+    for (const [form, base] of Object.entries(bases)) yield [form, `${letter}<${base}`];
   }
 }

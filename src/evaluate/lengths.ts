@@ -1,7 +1,6 @@
-import { HAN, KANA, SOUTHEAST_ASIAN } from "./scripts.ts";
+import { UNSPACED } from "./characters.ts";
 
 const GROUPS = 6;
-const UNSPACED = KANA + HAN + SOUTHEAST_ASIAN;
 /** A word, or one character of a script that is written without spaces. */
 const UNIT = new RegExp(`[${UNSPACED}]|[^\\s${UNSPACED}]+`, "gu");
 

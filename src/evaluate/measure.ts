@@ -1,12 +1,13 @@
-import { Engine } from "../engine/engine.ts";
+import type { Engine } from "../engine/engine.ts";
 import { InputError, UsageError } from "../engine/errors.ts";
-import { JOB_OPTIONS, checkInteger, type JobOptions } from "../engine/options.ts";
+import { JOB_OPTIONS, type JobOptions } from "../engine/options.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { Measurement } from "./measurement.ts";
 import { MeteorMatcher, type MeteorOptions } from "./meteor/matcher.ts";
 import { DEFAULT_METRICS, METRICS, parseMetricName, type MetricName } from "./metrics.ts";
+import { withEngine } from "./reuse.ts";
 import { Scorer } from "./scorer.ts";
-import { foldCase } from "./scripts.ts";
+import { foldCase } from "./characters.ts";
 import { checkParallel, type NamedText } from "./texts.ts";
 import { checkSegmented, chooseTokenizer, type TokenizerOptions } from "./tokenizer.ts";
 
@@ -22,8 +23,6 @@ export const METRIC_OPTIONS = ["metrics", "language", "tokenized", "lowercase", 
 
 /** Text is encoded this many sentences at a time, which bounds the memory. */
 const BLOCK_SENTENCES = 1 << 14;
-/** For fewer hypotheses, starting a thread costs more than it saves. */
-const LEAST_FOR_THREADS = 10_000;
 const LONGEST_ALIGNED_LINE = 50_000;
 
 /** A scorer for each metric, and the function that their text must go through first. */
@@ -63,11 +62,9 @@ export async function measure<Result>(
   checkParallel([...systems, ...references]);
   if (metrics.some((metric) => METRICS[metric].aligns)) [...systems, ...references].forEach(checkLineLengths);
   if (options.tokenized && metrics.some((metric) => metric !== "chrf")) systems.forEach(checkSegmented);
-  checkInteger("threads", options.threads, 1);
   const sentences = references[0].lines.length;
-  const threads = systems.length * sentences < LEAST_FOR_THREADS ? 1 : options.threads;
 
-  return Engine.run(runtime, "evaluate", { threads, signal: options.signal }, async (engine) => {
+  return withEngine(runtime, systems.length * sentences, options, async (engine) => {
     const { scorers, segment } = await createScorers(runtime, engine, metrics, references, options);
     const measurements = systems.map(() => scorers.map((scorer) => new Measurement(engine, scorer, sentences)));
     for (let first = 0; first < sentences; first += BLOCK_SENTENCES) {
@@ -81,6 +78,7 @@ export async function measure<Result>(
         }
       }
     }
+    for (const scorer of scorers) scorer.freeText();
     return use(measurements);
   });
 }
@@ -102,6 +100,7 @@ function checkLineLengths({ name, lines }: NamedText): void {
 }
 
 function interleave(lists: readonly (readonly string[])[]): string[] {
-  const count = lists.length;
-  return Array.from({ length: count * lists[0].length }, (_, i) => lists[i % count][Math.floor(i / count)]);
+  const lines: string[] = [];
+  for (let i = 0; i < lists[0].length; i++) for (const list of lists) lines.push(list[i]);
+  return lines;
 }

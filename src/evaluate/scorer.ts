@@ -4,14 +4,12 @@ import type { Pointer } from "../engine/runtime.ts";
 import { toSequences } from "../engine/sequences.ts";
 import type { MeteorMatcher } from "./meteor/matcher.ts";
 import { METRICS, METRIC_NAMES, type MetricName } from "./metrics.ts";
-import { foldCase } from "./scripts.ts";
+import { UNUSUAL_SPACES, foldCase } from "./characters.ts";
 import { range } from "./texts.ts";
 import type { TokenizerName } from "./tokenizer.ts";
 
 const BATCH_SIZE = 512;
-/** Python's white space, which the peers split on, less the space and the line feed. */
-// eslint-disable-next-line no-control-regex
-const OTHER_SPACES = /[\t\v\f\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]/g;
+const OTHER_SPACES = new RegExp(`[${UNUSUAL_SPACES}]`, "g");
 /** What 13a replaces, in its order. */
 const MARKUP = Object.entries({ "<skipped>": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">" });
 
@@ -30,6 +28,7 @@ export class Scorer {
   /** Statistics per sentence. */
   readonly width: number;
   private readonly vocabulary: Pointer<"Vocabulary">;
+  private readonly encoder: Pointer<"SymbolEncoder">;
   private readonly meteor: Pointer<"Meteor"> | 0;
   private wordsKnownToMeteor = 0;
   private readonly referenceArena: Arena;
@@ -45,6 +44,7 @@ export class Scorer {
     this.code = METRIC_NAMES.indexOf(metric);
     this.width = kernels.statisticsWidth(this.code);
     this.vocabulary = kernels.createVocabulary(arena);
+    this.encoder = kernels.createSymbolEncoder(arena, this.vocabulary);
     this.meteor =
       metric === "meteor" && settings.meteor ? kernels.createMeteor(arena, ...settings.meteor.parameters) : 0;
     this.referenceArena = engine.createArena();
@@ -90,6 +90,11 @@ export class Scorer {
     return this.engine.get("f64", rows);
   }
 
+  /** Nothing more can be counted afterwards. */
+  freeText(): void {
+    for (const arena of [this.referenceArena, this.scratch]) this.engine.kernels.destroyArena(arena);
+  }
+
   private prepare(references: readonly string[]): Pointer<"Scorer"> {
     const { engine, referenceArena: arena } = this;
     engine.kernels.resetArena(arena);
@@ -110,12 +115,15 @@ export class Scorer {
     const { kernels } = this.engine;
     const { ignoresCase, partsPunctuation } = METRICS[this.metric];
     const tokenizer = partsPunctuation ? this.settings.tokenizer : "none";
-    let text = lines.map((line) => line.replaceAll("\n", " ")).join("\n") + "\n";
+    let text = lines
+      .map((line) => (line.includes("\n") ? line.replaceAll("\n", " ") : line))
+      .concat("")
+      .join("\n");
     text = text.replace(OTHER_SPACES, " ");
     if (tokenizer === "13a") for (const [markup, plain] of MARKUP) text = text.replaceAll(markup, plain);
     let bytes = this.engine.putText(arena, ignoresCase ? foldCase(text) : text);
     if (tokenizer === "13a" || tokenizer === "zh") bytes = kernels.tokenize13a(arena, bytes, tokenizer === "13a");
-    const encoded = kernels.encodeLines(arena, this.code, this.vocabulary, bytes);
+    const encoded = kernels.encodeLines(arena, this.code, this.encoder, bytes);
     if (this.meteor) this.teachMeteor(arena, this.meteor, this.settings.meteor as MeteorMatcher);
     return encoded;
   }

@@ -36,5 +36,7 @@ export function sameWords(first: string, second: string): boolean {
 }
 
 export function range(count: number): Int32Array {
-  return new Int32Array(count).map((_, index) => index);
+  const numbers = new Int32Array(count);
+  for (let i = 0; i < count; i++) numbers[i] = i;
+  return numbers;
 }

@@ -2,7 +2,8 @@ import { InputError } from "../engine/errors.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { baseLanguage } from "../text/language.ts";
 import { Field, Segmenter } from "../text/segmenter.ts";
-import { HAN, KANA, SOUTHEAST_ASIAN, runsOf } from "./scripts.ts";
+import { loadOnce } from "./reuse.ts";
+import { HAN, KANA, SOUTHEAST_ASIAN, UNSPACED, runsOf, strip } from "./characters.ts";
 import type { NamedText } from "./texts.ts";
 
 /** As in sacreBLEU, whose ja-mecab gives the same words as ja-ipadic. */
@@ -36,11 +37,13 @@ const CHINESE_CHARACTER = new RegExp(
   "g",
 );
 
-const SAMPLE_LINES = 2000;
+const SAMPLE_LINES = 500;
 /** Chinese may quote a little kana. */
 const LEAST_KANA_SHARE = 0.05;
 /** Japanese and Chinese words average under two characters, and the runs between punctuation marks over ten. */
 const LONGEST_MEAN_WORD = 4;
+
+const loadJapanese = loadOnce((runtime) => Segmenter.load(runtime));
 
 export async function chooseTokenizer(
   runtime: Runtime,
@@ -70,9 +73,9 @@ function sample(lines: readonly string[]): string {
 
 /** Text is plainly in a script without spaces if it has more such characters than words of other letters. */
 function detectUnspaced(text: string): TokenizerName | undefined {
+  if (text.search(runsOf(UNSPACED)) < 0) return undefined;
   const count = (ranges: string): number => text.length - text.replace(runsOf(ranges), "").length;
   const [kana, han, southeastAsian] = [KANA, HAN, SOUTHEAST_ASIAN].map(count);
-  if (kana + han + southeastAsian === 0) return undefined;
   const otherWords = text.match(runsOf("A-Za-z\\xc0-\\u0dff\\uac00-\\ud7a3"))?.length ?? 0;
   if (kana + han + southeastAsian <= otherWords) return undefined;
   if (southeastAsian > kana + han) return "char";
@@ -80,12 +83,12 @@ function detectUnspaced(text: string): TokenizerName | undefined {
 }
 
 async function loadSegmenter(runtime: Runtime, name: TokenizerName): Promise<Tokenizer["segment"]> {
-  if (name === "zh") return (lines) => lines.map((line) => line.trim().replace(CHINESE_CHARACTER, " $& "));
+  if (name === "zh") return (lines) => lines.map((line) => strip(line).replace(CHINESE_CHARACTER, " $& "));
   if (name === "char") return (lines) => lines.map((line) => [...line].join(" "));
   if (name !== "ja-ipadic") return (lines) => lines;
-  const segmenter = await Segmenter.load(runtime);
+  const segmenter = await loadJapanese(runtime);
   return (lines) => {
-    const trimmed = lines.map((line) => line.trim());
+    const trimmed = lines.map(strip);
     return segmenter.mapPaths(trimmed, (path, from, to, index) => {
       let words = "";
       for (let at = from; at < to; at += Field.size) {

@@ -1,4 +1,4 @@
-import { SCRIPTS, foldCase, runsOf } from "./scripts.ts";
+import { SCRIPTS, foldCase, runsOf } from "./characters.ts";
 
 const RANGES = Object.values(SCRIPTS);
 const WORD = new RegExp(RANGES.map((ranges) => `[${ranges}]+`).join("|"), "gu");
@@ -16,7 +16,7 @@ export function untranslatedTest(
   const known = new Set<string>();
   for (const line of references) for (const word of wordsOf(line)) known.add(word);
   const vocabulary = [...known].join(" ");
-  const uses = RANGES.map((ranges) => vocabulary.match(runsOf(ranges))?.length ?? 0);
+  const uses = RANGES.map((ranges) => vocabulary.match(runsOf(ranges))?.join("").length ?? 0);
   const targetScript = runsOf(RANGES[uses.indexOf(Math.max(...uses))]);
   return (translation, index) => {
     const strangers = wordsOf(translation).filter((word) => !known.has(word));

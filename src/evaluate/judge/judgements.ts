@@ -57,7 +57,9 @@ function isWhole({ version, systems, seed, items }: Judgements): boolean {
     systems.length === 2 &&
     systems.every((system) => typeof system?.name === "string" && typeof system.sha256 === "string") &&
     Array.isArray(items) &&
-    items.every((item) => isCount(item?.line - 1) && (item.verdict === null || VERDICTS.includes(item.verdict))) &&
+    items.every(
+      (item) => isCount(item?.line) && item.line > 0 && (item.verdict === null || VERDICTS.includes(item.verdict)),
+    ) &&
     new Set(items.map(({ line }) => line)).size === items.length
   );
 }

@@ -1,8 +1,8 @@
-import type { Runtime } from "../../engine/runtime.ts";
+import { loadOnce } from "../reuse.ts";
 
 /**
- * Sorted lines, gzipped. Each starts with the letter of a part of speech: "n=car auto automobile" gives the words that
- * share a synonym set with a lemma, and "n<geese goose" gives the lemma of an irregular form.
+ * Sorted lines, gzipped: a word, then its entries after tabs. An entry starts with the letter of a part of speech.
+ * "n=auto car" gives the words that share a synonym set with a lemma, and "n<goose" the lemma of an irregular form.
  */
 export const SYNONYMS_ASSET = "dist/wordnet/synonyms.txt.gz";
 
@@ -14,40 +14,43 @@ const DETACHMENTS = Object.entries({
   r: "",
 }).map(([letter, rules]) => ({ letter, rules: rules ? rules.split(" ").map((rule) => rule.split(">")) : [] }));
 
-const loaded = new WeakMap<Runtime, WordNet>();
-
 export class WordNet {
   private constructor(private readonly lines: string[]) {}
 
-  static async load(runtime: Runtime): Promise<WordNet> {
-    if (!loaded.has(runtime)) {
-      const zipped = new Blob([(await runtime.readAsset(SYNONYMS_ASSET)) as BlobPart]);
-      const text = await new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip"))).text();
-      loaded.set(runtime, new WordNet(text.split("\n")));
-    }
-    return loaded.get(runtime) as WordNet;
-  }
+  static readonly load = loadOnce(async (runtime) => {
+    const zipped = new Blob([(await runtime.readAsset(SYNONYMS_ASSET)) as BlobPart]);
+    const text = await new Response(zipped.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+    return new WordNet(text.split("\n"));
+  });
 
   /** The single words that share a synonym set with `word`, or with a lemma of which it may be a form. */
   synonyms(word: string): Set<string> {
+    const own = this.entries(word);
     const synonyms = new Set<string>();
     for (const { letter, rules } of DETACHMENTS) {
       const lemmas =
-        this.find(`${letter}<${word} `) ??
+        wordsOf(own, `${letter}<`) ??
         rules.filter(([ending]) => word.endsWith(ending)).map(([ending, base]) => word.slice(0, -ending.length) + base);
-      for (const lemma of [word, ...lemmas]) this.find(`${letter}=${lemma} `)?.forEach((found) => synonyms.add(found));
+      for (const entries of [own, ...lemmas.map((lemma) => this.entries(lemma))]) {
+        wordsOf(entries, `${letter}=`)?.forEach((synonym) => synonyms.add(synonym));
+      }
     }
     return synonyms;
   }
 
-  /** The words that follow `key` on its line. */
-  private find(key: string): string[] | undefined {
+  private entries(word: string): string[] {
     let low = 0;
     for (let high = this.lines.length; low < high;) {
       const middle = (low + high) >> 1;
-      if (this.lines[middle] < key) low = middle + 1;
+      if (this.lines[middle] < word) low = middle + 1;
       else high = middle;
     }
-    return this.lines[low]?.startsWith(key) ? this.lines[low].slice(key.length).split(" ") : undefined;
+    const [found, ...entries] = this.lines[low]?.split("\t") ?? [];
+    return found === word ? entries : [];
   }
+}
+
+function wordsOf(entries: string[], kind: string): string[] | undefined {
+  const entry = entries.find((candidate) => candidate.startsWith(kind));
+  return entry?.slice(kind.length).split(" ");
 }

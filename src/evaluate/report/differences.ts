@@ -1,11 +1,11 @@
 import { diffArrays } from "diff";
 import { html } from "hono/html";
 import type { Html } from "../page.ts";
-import { HAN, KANA, SOUTHEAST_ASIAN } from "../scripts.ts";
+import { UNSPACED } from "../characters.ts";
 
 /** Past this many differing pieces, marks no longer help and finding them gets slow. */
 const MAX_EDITS = 600;
-const SEPARATE = `\\s.,;:!?"()\\u3001\\u3002${KANA}${HAN}${SOUTHEAST_ASIAN}`;
+const SEPARATE = `\\s.,;:!?"()\\u3001\\u3002${UNSPACED}`;
 /** A word, a punctuation mark or a character of an unspaced script, with the spaces around it. */
 const PIECE = new RegExp(`\\s*(?:[^${SEPARATE}]+|\\S\\p{M}*)\\s*`, "gu");
 
