@@ -18,6 +18,8 @@ const HEADER_LINES = 10;
 const CELL_LINES = 50;
 const BARS = /(?:^| )\|\|\|(?: |$)/;
 
+const KANA = /[ぁ-ヺ]/;
+
 const ROLES = new Map(
   Object.entries({ source: 0, src: 0, original: 0, 原文: 0, target: 1, tgt: 1, trg: 1, translation: 1, 訳文: 1 }),
 );
@@ -65,6 +67,14 @@ function refuseForeignHeader(name: string, row: string[], { from = "", to = "" }
   throw new InputError(
     `${name}, line 1, names the columns ${row.join(" and ")}, not ${from} and ${to}; check the languages.`,
   );
+}
+
+/** Without a header the source comes first, unless it is plain to see that the Japanese is in the other column. */
+function orderByScript(rows: string[][], { from = "", to = "" }: Languages): Columns {
+  const japanese = [from, to].map(parseLanguage).indexOf("ja");
+  const isMostlyKana = (column: number): boolean => 2 * rows.filter((row) => KANA.test(row[column] ?? "")).length > rows.length;
+  const isSwapped = japanese >= 0 && isMostlyKana(1 - japanese) && !isMostlyKana(japanese);
+  return { skip: 0, source: isSwapped ? 1 : 0, target: isSwapped ? 0 : 1 };
 }
 
 const hasQuote = (line: string): boolean => line.includes('"');
@@ -117,6 +127,7 @@ class Table {
   /** Undecided until the first quote. */
   private isQuoted?: boolean;
   private readonly header?: Columns;
+  private readonly columns: Columns;
   private readonly width: number;
   private lineNumber = 0;
   private rowNumber = 0;
@@ -133,6 +144,7 @@ class Table {
     const rows = this.rowsOf(sample).filter((row) => row !== undefined);
     this.header = findColumns(rows, languages);
     if (!this.header) refuseForeignHeader(name, rows[0], languages);
+    this.columns = this.header ?? orderByScript(rows, languages);
     this.width = this.header ? rows[this.header.skip - 1].length : 2;
   }
 
@@ -149,7 +161,7 @@ class Table {
   }
 
   pairs(lines: string[]): Pair[] {
-    const { skip, source, target } = this.header ?? { skip: 0, source: 0, target: 1 };
+    const { skip, source, target } = this.columns;
     const pairs: Pair[] = [];
     for (const cells of this.rowsOf(lines)) {
       this.lineNumber++;
@@ -173,6 +185,9 @@ class Table {
       throw new InputError(`${where} has no ${separator}; put a tab or ||| between a sentence and its translation.`);
     }
     if (cells.length > this.width && cells.slice(this.width).some((cell) => cell.trim())) {
+      if (cells.some((cell) => cell.includes("\r"))) {
+        throw new InputError(`${where} holds several rows that end in CR; save the file with LF or CRLF line ends.`);
+      }
       const cure =
         this.header || !this.hasTabs
           ? "put each language in a file of its own"

@@ -109,8 +109,13 @@ function joinSpaced(words: readonly OutputWord[], language: string): Detokenized
     const spacing = verbatim || isAsciiLetter(text.charCodeAt(0)) ? undefined : spacingOf(text);
     if (spacing) {
       ({ joinsLeft, joinsRight } = spacing);
-      if (text === '"') [joinsLeft, joinsRight, inQuote] = [inQuote, !inQuote, !inQuote];
-      else if (language === "fr" && SPACED_IN_FRENCH.has(text)) joinsLeft = joinsRight = false;
+      if (text === '"') {
+        // The last word of a line closes a quotation, even one that an earlier line opened.
+        joinsLeft = inQuote || index === words.length - 1;
+        joinsRight = inQuote = !joinsLeft;
+      } else if (language === "fr" && SPACED_IN_FRENCH.has(text)) {
+        joinsLeft = joinsRight = false;
+      }
     } else if (!verbatim && text.length > 1) {
       if ((joinsLeft = text[0] === JOINER)) text = text.slice(1);
       if ((joinsRight = text[text.length - 1] === JOINER)) text = text.slice(0, -1);

@@ -39,8 +39,8 @@ export function sentenceStarts(words: readonly string[]): number[] {
       inQuote = !inQuote;
       // The sentence around a quotation goes on unless that ends with a full stop: "Why?" he asked.
       awaitsWord = inQuote ? awaitsWord || opensSpeech(words, index) : words[index - 1] === ".";
-    } else if (SENTENCE_END.test(word)) {
-      awaitsWord = true;
+    } else if (word === "," || SENTENCE_END.test(word)) {
+      awaitsWord = word !== ",";
     }
   }
   return starts;

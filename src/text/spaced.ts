@@ -11,8 +11,8 @@ const ALPHANUMERIC = `(?:${LETTER}|[\\d${NUMBER_SIGN}])`;
 const NUMBER_START = String.raw`(?:(?<![^ ([=])[-−+]?\.?)?\d+`;
 const NUMBER_REST = String.raw`(?:[.,:/-]\d+){0,64}[${NUMBER_SIGN}]*|[${NUMBER_SIGN}]+`;
 const GROUPED_BY_SPACES = String.raw`(?:(?<![^ ([=])[-−+])?\d{1,3}(?: \d{3}){1,6}(?!\d)`;
-/** Apostrophes and hyphens join letters; a full stop does so in "Node.js" and "U.S". */
-const WORD = String.raw`${LETTER}+(?:(?:['-]|\.(?=[a-z]|[A-Z](?![A-Za-z])))${LETTER}+){0,64}`;
+/** Apostrophes and hyphens join letters; a full stop does so in "Node.js" and "U.S", and starts ".exe". */
+const WORD = String.raw`(?:(?<![^ ])\.(?=[a-z]))?${LETTER}+(?:(?:['-]|\.(?=[a-z]|[A-Z](?![A-Za-z])))${LETTER}+){0,64}`;
 /** Letters and digits together, as in mp3, H2O and v1.2. */
 const CODE_REST = String.raw`(?:${ALPHANUMERIC}|(?<=\d)\.(?=\d)){1,256}`;
 

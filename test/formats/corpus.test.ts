@@ -60,6 +60,10 @@ test("every line gives a pair", async () => {
   expect(await table("猫 ||| cat\n\n犬 |||\n||| dog\n")).toEqual(expected);
 });
 
+test("finds the Japanese column without a header", async () => {
+  expect(await table("cat\tねこ\ndog\tイヌ\n")).toEqual([["ねこ", "cat"], ["イヌ", "dog"]]);
+});
+
 test("quotes and bars in plain TSV are text", async () => {
   const targets = ['"Hi."', '"A" "B"', '"Open', "a ||| b"];
   expect(await table(targets.map((target) => `猫\t${target}\n`).join(""))).toEqual(targets.map((t) => ["猫", t]));
@@ -76,6 +80,7 @@ test.each([5, 1 << 16])("a spreadsheet's quoting is undone wherever it starts, i
 test.each([
   ["猫\tcat\n犬 dog\n", /c, line 2, has no tab/],
   ["猫 ||| cat\n犬 ||| a ||| b\n", /line 2, has 3 columns/],
+  ["猫\tcat\r犬\tdog\r", /end in CR/],
   ["1\t猫\tcat\n", /line 1, has 3 columns.*header/],
   ["en\tfr\ncat\tchat\n", /names the columns en and fr/],
 ])("refuses %j", (text, message) => expect(table(text)).rejects.toThrow(message));

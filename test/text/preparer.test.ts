@@ -78,6 +78,7 @@ test.each([
   ["en", `He said, "Go." "Why?" she asked. It is called "go", "shogi" or 'chess', the boys' game.`],
   ["en", "I can't pay $3.50 (or 5%) for R&D and/or a 10-year-old's 22nd try—really!"],
   ["en", "%2$d files were sent to {{owner}} by %1$s."],
+  ["en", 'Open the .exe file."'],
   ["fr", "L'homme dit : « où ? »"],
   ["hi", "यह घर है। वह कौन है?"],
   ["ja", "「New Yorkは？」と聞いた（5km先）。"],
