@@ -14,6 +14,7 @@ const READINGS_PER_BLOCK = 32;
 const FIRST_LETTER = 2;
 
 export const ROOT = 0;
+const FIRST_KATAKANA: u16 = 0x30a0;
 const REMEMBERED_STEPS = 1 << 15;
 
 /** Where one more character leads in the trie. */
@@ -24,8 +25,28 @@ export class Step {
   /** Of the word that ends here. */
   entryCount: u16;
   firstEntry: i32;
-  /** ROOT if no longer word starts this way. */
-  next: i32;
+  /** The node reached, or ROOT if no word goes this way. */
+  to: i32;
+  /**
+   * A bit, by its code modulo 64, for each character that may come next, which spares most steps that would lead
+   * nowhere. Particles follow most words, so hiragana do not share their bits with katakana and kanji.
+   */
+  private hiraganaAhead: u64;
+  private othersAhead: u64;
+
+  @inline mayContinue(unit: u16): bool {
+    return (((unit < FIRST_KATAKANA ? this.hiraganaAhead : this.othersAhead) >> (<u64>unit)) & 1) != 0;
+  }
+
+  setContinuations(labels: Span<u16>, count: i32): void {
+    let hiragana: u64 = 0;
+    let others: u64 = 0;
+    let i = 0;
+    for (; i < count && labels[i] < FIRST_KATAKANA; i++) hiragana |= (<u64>1) << (<u64>labels[i]);
+    for (; i < count; i++) others |= (<u64>1) << (<u64>labels[i]);
+    this.hiraganaAhead = hiragana;
+    this.othersAhead = others;
+  }
 }
 
 /** How words that the dictionary lacks are made from one kind of character. */
@@ -119,14 +140,24 @@ export class Dictionary {
     step.unit = unit;
     step.entryCount = count;
     step.firstEntry = first;
-    step.next = (<i32>this.shapes[node]) >> ENTRY_BITS ? node : ROOT;
+    step.to = node;
+    step.setContinuations(this.labels.items.from(this.firstChild(node)), this.childCount(node));
+  }
+
+  @inline private childCount(node: i32): i32 {
+    return (<i32>this.shapes[node]) >> ENTRY_BITS;
+  }
+
+  @inline private firstChild(node: i32): i32 {
+    const first = this.blocks[2 * (node / NODES_PER_BLOCK)] + this.sumBefore(node, ENTRY_BITS, -1);
+    Dictionary.requireRange(first, this.childCount(node), this.labels.length);
+    return first;
   }
 
   /** The child that `unit` leads to, or ROOT. */
   private child(node: i32, unit: u16): i32 {
-    let count = (<i32>this.shapes[node]) >> ENTRY_BITS;
-    let first = this.blocks[2 * (node / NODES_PER_BLOCK)] + this.sumBefore(node, ENTRY_BITS, -1);
-    Dictionary.requireRange(first, count, this.labels.length);
+    let count = this.childCount(node);
+    let first = this.firstChild(node);
     const labels = this.labels.items;
     while (count > 8) {
       const half = count >> 1;

@@ -121,13 +121,12 @@ export class Lattice {
   }
 
   @inline private addKnownWords(text: Span<u16>, start: i32, limit: i32): void {
-    let node = ROOT;
-    let end = start;
-    do {
-      const step = this.dictionary.step(node, text[end++]);
+    for (let node = ROOT, end = start + 1; ; end++) {
+      const step = this.dictionary.step(node, text[end - 1]);
       if (step.entryCount) this.addWords(start, end, step.firstEntry, step.entryCount);
-      node = step.next;
-    } while (node != ROOT && end < limit);
+      if (end == limit || !step.mayContinue(text[end])) break;
+      node = step.to;
+    }
   }
 
   private addGuesses(text: Span<u16>, start: i32, length: i32, kind: CharacterKind, bundlesBefore: i32): void {
@@ -151,7 +150,7 @@ export class Lattice {
   }
 
   /** The bundle added last wins a tie, so that is the one with the first entries. */
-  private addWords(start: i32, end: i32, firstEntry: i32, count: i32): void {
+  @inline private addWords(start: i32, end: i32, firstEntry: i32, count: i32): void {
     for (let offset = (count - 1) & -LANES; offset >= 0; offset -= LANES) {
       const bundle = this.bundles.add();
       bundle.start = start;

@@ -72,7 +72,8 @@ function refuseForeignHeader(name: string, row: string[], { from = "", to = "" }
 /** Without a header the source comes first, unless it is plain to see that the Japanese is in the other column. */
 function orderByScript(rows: string[][], { from = "", to = "" }: Languages): Columns {
   const japanese = [from, to].map(parseLanguage).indexOf("ja");
-  const isMostlyKana = (column: number): boolean => 2 * rows.filter((row) => KANA.test(row[column] ?? "")).length > rows.length;
+  const isMostlyKana = (column: number): boolean =>
+    2 * rows.filter((row) => KANA.test(row[column] ?? "")).length > rows.length;
   const isSwapped = japanese >= 0 && isMostlyKana(1 - japanese) && !isMostlyKana(japanese);
   return { skip: 0, source: isSwapped ? 1 : 0, target: isSwapped ? 0 : 1 };
 }

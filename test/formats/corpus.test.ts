@@ -61,7 +61,10 @@ test("every line gives a pair", async () => {
 });
 
 test("finds the Japanese column without a header", async () => {
-  expect(await table("cat\tねこ\ndog\tイヌ\n")).toEqual([["ねこ", "cat"], ["イヌ", "dog"]]);
+  expect(await table("cat\tねこ\ndog\tイヌ\n")).toEqual([
+    ["ねこ", "cat"],
+    ["イヌ", "dog"],
+  ]);
 });
 
 test("quotes and bars in plain TSV are text", async () => {
