@@ -10,17 +10,37 @@ const REPEATS = 3;
 
 const percent = (count: number, total: number): string => `${((100 * count) / total).toFixed(3)}% of ${total} lines`;
 
-function fastestRun(command: string): { seconds: number; lines: string[] } {
-  const runs = Array.from({ length: REPEATS }, () => timeCommand(command));
-  const lines = runs[0].stdout.split("\n").map((line) => line.replace(/ $/, ""));
-  return { seconds: Math.min(...runs.map(({ seconds }) => seconds)), lines };
+interface Run {
+  seconds: number;
+  result: string[];
+}
+
+function runCommand(command: string): Run {
+  const { seconds, stdout } = timeCommand(command);
+  return { seconds, result: stdout.split("\n").map((line) => line.replace(/ $/, "")) };
+}
+
+/** The fastest run of each contender. They take turns, so that a busy spell slows all alike. */
+async function race(contenders: (() => Run | Promise<Run>)[]): Promise<Run[]> {
+  const best: Run[] = [];
+  for (let round = 0; round < REPEATS; round++) {
+    for (const [index, contender] of contenders.entries()) {
+      const run = await contender();
+      if (round === 0 || run.seconds < best[index].seconds) best[index] = run;
+    }
+  }
+  return best;
 }
 
 async function* segmenting(corpus: string, folder: string): AsyncIterable<Row> {
   const sentences = fileLines(shared(`data/${corpus}/train.ja.gz`)).slice(0, corpus === "kyoto" ? 50_000 : undefined);
   const file = join(folder, "text.ja");
   writeFileSync(file, sentences.join("\n") + "\n");
-  const mecab = onPath("mecab") ? fastestRun(`mecab -Owakati ${file}`) : undefined;
+  const [library, command, mecab] = await race([
+    () => timeCall(async () => (await Segmenter.load(runtime)).lines(sentences)),
+    () => runCommand(`${CLI} tokenize --lang ja -i ${file}`),
+    ...(onPath("mecab") ? [() => runCommand(`mecab -Owakati ${file}`)] : []),
+  ]);
   const timing = (measure: string, seconds: number): Row => ({
     measure: `${corpus}: ${measure}, CPU s`,
     ours: seconds.toFixed(2),
@@ -28,14 +48,11 @@ async function* segmenting(corpus: string, folder: string): AsyncIterable<Row> {
     ratio: mecab && mecab.seconds / seconds,
   });
 
-  const segment = async (): Promise<string[]> => (await Segmenter.load(runtime)).lines(sentences);
-  const library = await timeCall(segment, REPEATS);
   yield timing("Segmenter, with loading", library.seconds);
-  const command = fastestRun(`${CLI} tokenize --lang ja -i ${file}`);
   yield timing("kakehashi tokenize", command.seconds);
   if (!mecab) return;
-  for (const [name, lines] of Object.entries({ Segmenter: library.result, "kakehashi tokenize": command.lines })) {
-    const same = sentences.filter((_, index) => lines[index] === mecab.lines[index]).length;
+  for (const [name, lines] of Object.entries({ Segmenter: library.result, "kakehashi tokenize": command.result })) {
+    const same = sentences.filter((_, index) => lines[index] === mecab.result[index]).length;
     yield { measure: `${corpus}: ${name} agrees with MeCab on`, ours: percent(same, sentences.length) };
   }
 }
