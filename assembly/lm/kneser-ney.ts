@@ -7,7 +7,7 @@ import { NgramCounts } from "./count";
 import { Ngrams } from "./ngrams";
 
 /** Counts from here up share a discount. */
-const TOP_COUNT = 3;
+export const TOP_COUNT = 3;
 
 /** Sets the probabilities and back-off weights. The whole mass of a `dropped` n-gram goes to the back-off. */
 export function smooth(counts: NgramCounts, dropped: List<Span<bool>>): void {
@@ -50,7 +50,7 @@ function adjustedCounts(arena: Arena, counts: NgramCounts, order: i32): Span<i32
 }
 
 /** Item k is the discount of count k: Chen and Goodman's equation 26, or k / 2 where the text is too small for it. */
-function estimateDiscounts(arena: Arena, counts: Span<i32>, size: i32): Span<f64> {
+export function estimateDiscounts(arena: Arena, counts: Span<i32>, size: i32): Span<f64> {
   const n = arena.span<i32>(TOP_COUNT + 3);
   for (let i = 0; i < size; i++) n[min(counts[i], TOP_COUNT + 2)] += 1;
   const y = <f64>n[1] / (<f64>n[1] + 2 * <f64>n[2]);

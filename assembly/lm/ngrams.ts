@@ -40,12 +40,12 @@ export class Ngrams {
     return this.words.length;
   }
 
-  add(word: i32, context: i32, suffix: i32, probability: f32): i32 {
+  add(word: i32, context: i32, suffix: i32, probability: f32, backoff: f32): i32 {
     this.words.push(word);
     this.contexts.push(context);
     this.suffixes.push(suffix);
     this.probabilities.push(probability);
-    this.backoffs.push(0);
+    this.backoffs.push(backoff);
     return this.size - 1;
   }
 
@@ -61,29 +61,51 @@ export class Ngrams {
 export function sortedCopy(arena: Arena, orders: List<Ngrams>, dropped: List<Span<bool>> | null): List<Ngrams> {
   const copies = Ngrams.startModel(arena);
   const scratch = Arena.create();
-  let lowerPlaces = scratch.span<i32>(1);
+  let places = scratch.span<i32>(1);
   for (let order = 1; order < orders.length; order++) {
     const ngrams = orders[order];
     const isDropped = dropped ? dropped[order] : scratch.span<bool>(ngrams.size);
-    const nextPlaces = scratch.span<i32>(copies[order - 1].size);
-    for (let i = 0; i < ngrams.size; i++) if (!isDropped[i]) nextPlaces[lowerPlaces[ngrams.contexts[i]]] += 1;
-    const copy = Ngrams.create(arena, countsToOffsets(nextPlaces, copies[order - 1].size));
-    const places = scratch.unclearedSpan<i32>(ngrams.size);
-    for (let i = 0; i < ngrams.size; i++) {
-      if (isDropped[i]) continue;
-      const context = lowerPlaces[ngrams.contexts[i]];
-      const place = nextPlaces[context];
-      nextPlaces[context] = place + 1;
-      places[i] = place;
-      copy.words[place] = ngrams.words[i];
-      copy.contexts[place] = context;
-      copy.suffixes[place] = lowerPlaces[ngrams.suffixes[i]];
-      copy.probabilities[place] = ngrams.probabilities[i];
-      copy.backoffs[place] = ngrams.backoffs[i];
-    }
-    copies.push(copy);
-    lowerPlaces = places;
+    const lowerPlaces = places;
+    places = scratch.unclearedSpan<i32>(ngrams.size);
+    const size = findPlaces(ngrams, isDropped, lowerPlaces, copies[order - 1].size, places);
+    copies.push(Ngrams.create(arena, size));
+    copyToPlaces(ngrams, isDropped, lowerPlaces, places, copies[order]);
   }
   scratch.destroy();
   return copies;
+}
+
+/** A counting sort by the new place of each context. Returns how many n-grams are kept. */
+function findPlaces(
+  ngrams: Ngrams,
+  dropped: Span<bool>,
+  lowerPlaces: Span<i32>,
+  contexts: i32,
+  places: Span<i32>,
+): i32 {
+  const scratch = Arena.create();
+  const nextPlaces = scratch.span<i32>(contexts);
+  for (let i = 0; i < ngrams.size; i++) if (!dropped[i]) places[i] = lowerPlaces[ngrams.contexts[i]];
+  for (let i = 0; i < ngrams.size; i++) if (!dropped[i]) nextPlaces[places[i]] += 1;
+  const size = countsToOffsets(nextPlaces, contexts);
+  for (let i = 0; i < ngrams.size; i++) {
+    if (dropped[i]) continue;
+    const context = places[i];
+    places[i] = nextPlaces[context];
+    nextPlaces[context] += 1;
+  }
+  scratch.destroy();
+  return size;
+}
+
+function copyToPlaces(from: Ngrams, dropped: Span<bool>, lowerPlaces: Span<i32>, places: Span<i32>, to: Ngrams): void {
+  for (let i = 0; i < from.size; i++) {
+    if (dropped[i]) continue;
+    const place = places[i];
+    to.words[place] = from.words[i];
+    to.contexts[place] = lowerPlaces[from.contexts[i]];
+    to.suffixes[place] = lowerPlaces[from.suffixes[i]];
+    to.probabilities[place] = from.probabilities[i];
+    to.backoffs[place] = from.backoffs[i];
+  }
 }

@@ -3,9 +3,7 @@ import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
 import { NgramCounts } from "./count";
-
-/** Roughly what a count overstates an n-gram's frequency in new text by. */
-const DISCOUNT: f32 = 0.8;
+import { TOP_COUNT, estimateDiscounts } from "./kneser-ney";
 
 /** The n-grams above order one, from the most useful to the least. Any first part of them makes a whole model. */
 @unmanaged
@@ -57,8 +55,8 @@ export class Ranking {
 }
 
 /**
- * The log-likelihood that each n-gram adds over backing off (Seymore and Rosenfeld 1996), raised to that of
- * any longer n-gram that needs it as its context or suffix.
+ * The log-likelihood that each n-gram is expected to add to new text over backing off (Seymore and Rosenfeld 1996),
+ * raised to that of any longer n-gram that needs it as its context or suffix.
  */
 function measureGains(arena: Arena, counts: NgramCounts): List<Span<f32>> {
   const orders = counts.orders;
@@ -68,13 +66,15 @@ function measureGains(arena: Arena, counts: NgramCounts): List<Span<f32>> {
     const ngrams = orders[order];
     const lower = orders[order - 1];
     const lowerGains = gains[order - 1];
+    const discounts = estimateDiscounts(arena, counts.counts[order], ngrams.size);
     for (let i = 0; i < ngrams.size; i++) {
       if (counts.dropped[order][i]) continue;
       const context = ngrams.contexts[i];
       const suffix = ngrams.suffixes[i];
       const backedOff = lower.backoffs[context] + lower.probabilities[suffix];
-      const ownGain = (<f32>counts.counts[order][i] - DISCOUNT) * (ngrams.probabilities[i] - backedOff);
-      const gain = max(gains[order][i], ownGain);
+      const count = counts.counts[order][i];
+      const expectedCount = <f32>count - <f32>discounts[min(count, TOP_COUNT)];
+      const gain = max(gains[order][i], expectedCount * (ngrams.probabilities[i] - backedOff));
       gains[order][i] = gain;
       lowerGains[context] = max(lowerGains[context], gain);
       lowerGains[suffix] = max(lowerGains[suffix], gain);

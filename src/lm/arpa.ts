@@ -63,6 +63,15 @@ async function* refuseBinaryModels({ name, chunks }: TextSource): AsyncGenerator
   }
 }
 
+/** Where the first line from `start` that begins with a backslash starts, or the end of the text. */
+function nextHeading(text: string, start: number): number {
+  for (let mark = text.indexOf("\\", start); mark >= 0; mark = text.indexOf("\\", text.indexOf("\n", mark))) {
+    const lineStart = text.lastIndexOf("\n", mark) + 1;
+    if (!text.slice(lineStart, mark).trim()) return lineStart;
+  }
+  return text.length;
+}
+
 class ArpaParser {
   private readonly readerArena: Pointer<"Arena">;
   private readonly scratch: Pointer<"Arena">;
@@ -84,11 +93,9 @@ class ArpaParser {
 
   /** `text` is whole lines. */
   read(text: string): void {
-    const heading = /(?<![^\n])[ \t]*\\/g;
     for (let start = 0; start < text.length && this.part !== "end"; this.line++) {
       if (this.part === "ngrams") {
-        heading.lastIndex = start;
-        const end = (text.includes("\\", start) ? heading.exec(text)?.index : undefined) ?? text.length;
+        const end = nextHeading(text, start);
         this.readNgrams(text.slice(start, end));
         if ((start = end) === text.length) return;
       }

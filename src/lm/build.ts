@@ -14,7 +14,7 @@ export const EXACT_BITS = 32;
 const MAX_QUANTIZED_BITS = 16;
 
 export const DEFAULT_ORDER = 5;
-/** Costs no measurable perplexity. */
+/** Raises perplexity by under 0.1%. */
 const BUDGET_BITS = 8;
 /** A first guess, which the sizes of real attempts correct. */
 const BYTES_PER_NGRAM = 8;
@@ -120,7 +120,9 @@ async function fitBudget(
   const bits = quantizeBits ?? BUDGET_BITS;
   let best = await attempt(0, bits);
   if (best.length > maxBytes) {
-    throw new UsageError(`The language model needs ${best.length} bytes for its words alone; allow it more room.`);
+    throw new UsageError(
+      `The language model's words alone do not fit; allow at least ${best.length - maxBytes} more bytes.`,
+    );
   }
   let [fitting, tooMany, bytesPerNgram] = [0, all + 1, BYTES_PER_NGRAM];
   const [smallest, aim] = [best.length, (maxBytes * (1 + FULL_ENOUGH)) / 2];

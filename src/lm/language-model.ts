@@ -27,7 +27,7 @@ const BATCH_SENTENCES = 4096;
 /** More than a file's header, manifest and padding can take. */
 const FRAME_BYTES = 512;
 
-/** How sentences are split into words. */
+/** How sentences are split into words. Only a stored model can do without either. */
 export interface TextOptions {
   /** Raw text in this language is split as `tokenize` splits it. */
   language?: string;
@@ -65,7 +65,7 @@ export class LanguageModel {
     readonly language?: string,
   ) {}
 
-  /** Estimates a modified Kneser-Ney model. `maxBytes` limits the result of `toBytes`. */
+  /** Estimates a modified Kneser-Ney model, skipping blank lines. `maxBytes` limits the result of `toBytes`. */
   static async build(
     runtime: Runtime,
     sentences: Sentences,
@@ -73,22 +73,21 @@ export class LanguageModel {
   ): Promise<LanguageModel> {
     refuseUnknownOptions(options, [...TEXT_OPTIONS, ...LANGUAGE_MODEL_OPTIONS]);
     const { language: code, tokenized, ...settings } = options;
-    if (code === undefined && !tokenized) {
-      throw new UsageError("Name the language of the text, or say that it is already tokenized.");
-    }
+    const language = languageToSplit({ language: code, tokenized });
     checkLanguageModelOptions(settings);
-    const language = languageToSplit(options);
     const split = await createSplitter(runtime, language);
     const vocabulary = await Vocabulary.create(runtime);
     const parts: EncodedText[] = [];
-    for await (const batch of inBatches(sentences, options.signal)) parts.push(vocabulary.encode(split(batch)));
+    for await (const batch of inBatches(sentences, options.signal)) {
+      parts.push(vocabulary.encode(split(batch).filter((line) => /[^ ]/.test(line))));
+    }
     const text = concatenate(parts.splice(0), vocabulary.size);
     if (text.items.length === 0) throw new InputError("The text has no words; give one sentence on each line.");
     if (settings.maxBytes) settings.maxBytes = Math.max(1, settings.maxBytes - vocabulary.write().length - FRAME_BYTES);
     return new LanguageModel(runtime, vocabulary, await buildLanguageModel(runtime, text, settings), language);
   }
 
-  /** Reads an ARPA file. Without `language`, the model reads tokenized text. */
+  /** Reads an ARPA file, which does not say how its text was split. */
   static async fromArpa(
     runtime: Runtime,
     arpa: string | TextSource,
@@ -117,7 +116,8 @@ export class LanguageModel {
       throw new InputError(`${name} reads text by version ${text.version}, which needs a newer Kakehashi; upgrade it.`);
     }
     const vocabulary = await Vocabulary.read(runtime, requireSection(container, "vocabulary"));
-    const language = languageToSplit({ ...options, language: options.language ?? text?.language });
+    const code = options.language ?? text?.language;
+    const language = languageToSplit({ language: code, tokenized: options.tokenized || code === undefined });
     return new LanguageModel(runtime, vocabulary, requireSection(container, "lm"), language);
   }
 
@@ -164,7 +164,9 @@ export class LanguageModel {
 }
 
 function languageToSplit({ language, tokenized }: TextOptions): string | undefined {
-  return tokenized || language === undefined ? undefined : tokenizableLanguage(language);
+  if (tokenized) return undefined;
+  if (language !== undefined) return tokenizableLanguage(language);
+  throw new UsageError("Name the language of the text, or say that it is already tokenized.");
 }
 
 async function createSplitter(runtime: Runtime, language: string | undefined): Promise<Splitter> {

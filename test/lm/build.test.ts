@@ -126,7 +126,7 @@ describe("estimation", () => {
     [{ prune: [0, 2, 1] }, "must not fall"],
     [{ order: 2, prune: [0, 0, 1] }, "3 thresholds"],
     [{ quantizeBits: 17 }, "quantizeBits must be"],
-    [{ maxBytes: 10 }, "for its words alone"],
+    [{ maxBytes: 10 }, "words alone do not fit"],
     [{ smoothing: "none" }, 'no option "smoothing"'],
     [{ signal: AbortSignal.abort() }, "aborted"],
   ])("refuses %j", (options, message) => expect(build(["tea"], options)).rejects.toThrow(message));

@@ -18,6 +18,11 @@ describe("LanguageModel", () => {
     expect(await scoresOf(asTokens, ["The tea is hot ."])).toEqual(await scoresOf(saved, ["The tea is hot."]));
   });
 
+  it("learns nothing from blank lines", async () => {
+    const bytes = async (lines) => (await LanguageModel.build(runtime, lines, { tokenized: true })).toBytes();
+    expect(await bytes(["", ...TEXT, " \t", ""])).toEqual(await bytes(TEXT));
+  });
+
   it("scores a sentence alike alone and among many", async () => {
     const model = await LanguageModel.build(runtime, TEXT, { tokenized: true });
     const words = TEXT.join(" ").split(" ");
@@ -28,7 +33,9 @@ describe("LanguageModel", () => {
 
   it("counts sentence ends in perplexity, and can leave unknown words out", async () => {
     const arpa = "\\data\\\nngram 1=4\n\\1-grams:\n-5 <unk>\n0 <s>\n-1 </s>\n-1 tea\n\\end\\";
-    const total = totalScore(await (await LanguageModel.fromArpa(runtime, arpa)).score(["tea\tsoup", ""]));
+    const total = totalScore(
+      await (await LanguageModel.fromArpa(runtime, arpa, { tokenized: true })).score(["tea\tsoup", ""]),
+    );
     expect(perplexity(total)).toBeCloseTo(100, 3);
     expect(perplexityOfKnownWords(total)).toBeCloseTo(10, 4);
   });
@@ -84,9 +91,10 @@ describe("kakehashi lm", () => {
   });
 
   it.each([
-    ["build -o a.kkh", 2, "give --lang"],
+    ["build -o a.kkh", 2, "--lang for raw text"],
+    ["score a.arpa", 2, "--lang for raw text"],
     ["build --tokenized --order 9 -o a.kkh", 2, "from 1 to 7"],
-    ["convert kenlm.bin -o a.kkh", 1, "kenlm.bin is a binary KenLM model"],
+    ["convert kenlm.bin --tokenized -o a.kkh", 1, "kenlm.bin is a binary KenLM model"],
   ])("refuses lm %s", (args, status, message) => {
     const cwd = scratchFolder({ "kenlm.bin": Buffer.from("mmap lm http\n\0\xff", "latin1") });
     expect(kakehashi(["lm", ...args.split(" ")], { cwd })).toMatchObject({

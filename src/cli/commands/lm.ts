@@ -2,10 +2,10 @@ import { Readable } from "node:stream";
 import { createGzip } from "node:zlib";
 import { runtime } from "#runtime";
 import { Command, InvalidArgumentError } from "commander";
-import { InputError } from "../../engine/errors.ts";
+import { InputError, UsageError } from "../../engine/errors.ts";
 import { lineBatches } from "../../formats/lines.ts";
 import { DEFAULT_ORDER, MAX_ORDER } from "../../lm/build.ts";
-import { LanguageModel } from "../../lm/language-model.ts";
+import { LanguageModel, type TextOptions } from "../../lm/language-model.ts";
 import { perplexity, perplexityOfKnownWords, totalScore, type TextScore } from "../../lm/perplexity.ts";
 import { checkWritable, openText, readBytes, writeOutput } from "../files.ts";
 import { createCommand, parseInteger, type CommonOptions } from "../options.ts";
@@ -46,16 +46,22 @@ function scoringCommand(name: string, description: string): Command {
     .option("-o, --output <file>", "file to write (default: standard output)");
 }
 
-async function open(path: string, { lang, tokenized, encoding, quantize }: Options): Promise<LanguageModel> {
-  const options = { language: lang, tokenized, quantizeBits: quantize };
-  if (!isContainer(path)) return LanguageModel.fromArpa(runtime, openText(path, encoding), options);
+/** A guess would score raw text as a string of unknown words, or split tokens that are already right. */
+function textOptions({ lang, tokenized }: Options): TextOptions {
+  if (!lang && !tokenized) throw new UsageError("Say how to find the words: --lang for raw text, or --tokenized.");
+  return { language: lang, tokenized };
+}
+
+async function open(path: string, options: Options): Promise<LanguageModel> {
+  const { lang, tokenized, encoding, quantize: quantizeBits } = options;
+  if (!isContainer(path)) {
+    return LanguageModel.fromArpa(runtime, openText(path, encoding), { ...textOptions(options), quantizeBits });
+  }
   const model = await LanguageModel.load(runtime, await readBytes(path), { language: lang, tokenized, name: path });
-  if (quantize === undefined) return model;
-  return LanguageModel.fromArpa(
-    runtime,
-    { name: path, chunks: model.toArpa() },
-    { ...options, language: model.language },
-  );
+  if (quantizeBits === undefined) return model;
+  const { language } = model;
+  const arpa = { name: path, chunks: model.toArpa() };
+  return LanguageModel.fromArpa(runtime, arpa, { language, tokenized: !language, quantizeBits });
 }
 
 function save(model: LanguageModel, path?: string): Promise<void> {
@@ -79,14 +85,13 @@ const build = subcommand("build", "Estimate a modified Kneser-Ney model")
   .option(...QUANTIZE)
   .option("--max-size <size>", "quantize and prune until the .kkh file fits, such as 10MB", parseSize)
   .action(async (paths: string[], options: Options) => {
-    const { lang: language, tokenized, output, order, prune, quantize: quantizeBits, maxSize: maxBytes } = options;
-    if (!language && !tokenized) build.error("error: give --lang for raw text, or --tokenized");
+    const { output, order, prune, quantize: quantizeBits, maxSize: maxBytes } = options;
     if (maxBytes !== undefined && !isContainer(output)) build.error("error: --max-size needs a .kkh file as --output");
     if (output) await checkWritable(output);
     async function* sentences(): AsyncGenerator<string[]> {
       for (const path of paths.length ? paths : [undefined]) yield* lineBatches(openText(path, options.encoding));
     }
-    const settings = { language, tokenized, order, prune, quantizeBits, maxBytes, threads: options.threads };
+    const settings = { ...textOptions(options), order, prune, quantizeBits, maxBytes, threads: options.threads };
     const model = await withProgressBar((report) => {
       report({ stage: "reading", fraction: 0 });
       const onProgress = (fraction: number): void => report({ stage: "estimating", fraction });
@@ -123,7 +128,9 @@ const convert = subcommand("convert", "Convert between ARPA and .kkh")
   .option(...QUANTIZE)
   .action(async (path: string, options: Options) => {
     if (options.output) await checkWritable(options.output);
-    await save(await open(path, options), options.output);
+    // Only a .kkh file records how text is split.
+    const tokenized = options.tokenized || !isContainer(options.output);
+    await save(await open(path, { ...options, tokenized }), options.output);
   });
 
 export const command = new Command("lm").description("Build, query and convert n-gram language models");
