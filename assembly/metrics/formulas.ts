@@ -22,8 +22,8 @@ export enum Bleu {
   HypothesisLength,
   ReferenceLength,
   Matches,
-  Ngrams = Matches + BLEU_ORDER,
-  Width = Ngrams + BLEU_ORDER,
+  Ngrams = 6,
+  Width = 10,
 }
 
 /** chrF's statistics for one order. Character orders come before word orders. */

@@ -107,9 +107,10 @@ export default async function* (folder: string): AsyncIterable<Row> {
   yield await tuningRow();
 
   const [{ outputs, references }] = sets;
+  const report = `compare "${outputs.join('" "')}" -r "${references[0]}" --html report.html`;
   const commands = {
     "`score`, one output, six metrics": `score "${outputs[0]}" "${references[0]}"`,
-    [`\`compare --html\`, ${outputs.length} outputs, six metrics`]: `compare "${outputs.join('" "')}" -r "${references[0]}" --html report.html`,
+    [`\`compare --html\`, ${outputs.length} outputs, six metrics`]: report,
   };
   for (const [name, command] of Object.entries(commands)) {
     yield {

@@ -1,7 +1,7 @@
 import { UsageError } from "../engine/errors.ts";
 import { checkInteger, refuseUnknownOptions } from "../engine/options.ts";
 import type { Runtime } from "../engine/runtime.ts";
-import { groupByLength } from "./lengths.ts";
+import { groupByLength, measureLengths } from "./lengths.ts";
 import { METRIC_OPTIONS, measure, type MetricOptions } from "./measure.ts";
 import type { Measurement } from "./measurement.ts";
 import { METRICS, type MetricName } from "./metrics.ts";
@@ -92,7 +92,8 @@ export async function compareTexts(
   if (sources) checkParallel([systems[0], { name: "the source", lines: sources }]);
 
   return measure(runtime, systems, references, options, async (measurements) => {
-    const groups = groupByLength(references[0].lines);
+    const lengths = measureLengths(references[0].lines);
+    const groups = groupByLength(lengths);
     const allReferences = references.flatMap(({ lines }) => lines);
     const isUntranslated = untranslatedTest(allReferences, sources);
     const baseline = await resampleAll(measurements[0], samples, seed, signal);
@@ -121,8 +122,8 @@ export async function compareTexts(
         scores: Object.fromEntries(scores),
         changed: changed.length,
         untranslated: system.lines.filter(isUntranslated).length,
-        gains: rankGains(resampled[0], baseline[0], changed).slice(0, examples).map(toExample),
-        losses: rankGains(baseline[0], resampled[0], changed).slice(0, examples).map(toExample),
+        gains: rankGains(resampled[0], baseline[0], changed, lengths).slice(0, examples).map(toExample),
+        losses: rankGains(baseline[0], resampled[0], changed, lengths).slice(0, examples).map(toExample),
       });
     }
     return {
@@ -165,9 +166,13 @@ function testDifference(own: Resampled, baseline: Resampled): ComparedScore["dif
   return { value, interval: percentileInterval(differences), p };
 }
 
-/** Those of the `candidates` on which `own` does better than `other`, by the widest margin first. */
-function rankGains(own: Resampled, other: Resampled, candidates: number[]): number[] {
+/**
+ * Those of the `candidates` on which `own` does better than `other`, the greatest gain first. Gains are weighted by
+ * length, or one-word sentences, whose scores swing between the extremes, would fill the list.
+ */
+function rankGains(own: Resampled, other: Resampled, candidates: number[], lengths: Int32Array): number[] {
   const direction = METRICS[own.measurement.scorer.metric].lowerIsBetter ? -1 : 1;
-  const gain = (index: number): number => direction * (own.sentenceScores[index] - other.sentenceScores[index]);
+  const gain = (index: number): number =>
+    direction * Math.max(lengths[index], 1) * (own.sentenceScores[index] - other.sentenceScores[index]);
   return candidates.filter((index) => gain(index) > 0).sort((a, b) => gain(b) - gain(a));
 }

@@ -11,9 +11,12 @@ export interface LengthGroup {
   members: number[];
 }
 
+export function measureLengths(lines: readonly string[]): Int32Array {
+  return Int32Array.from(lines, (line) => line.match(UNIT)?.length ?? 0);
+}
+
 /** Parts sentences into up to six groups of about equal size, from short to long. */
-export function groupByLength(lines: readonly string[]): LengthGroup[] {
-  const lengths = Int32Array.from(lines, (line) => line.match(UNIT)?.length ?? 0);
+export function groupByLength(lengths: Int32Array): LengthGroup[] {
   const sorted = lengths.slice().sort();
   const limits = Array.from({ length: GROUPS }, (_, i) => sorted[Math.ceil(((i + 1) * sorted.length) / GROUPS) - 1]);
   const groups = [...new Set(limits)].map((longest) => ({ shortest: longest, longest, members: [] as number[] }));

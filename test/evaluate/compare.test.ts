@@ -79,6 +79,7 @@ test("source-language words are found by script, or in the source", () => {
   ]);
   const bySource = untranslatedTest(english, ["Die Kessel sind in Kyoto."]);
   expect(["The kessel is here.", "Pots die in Kyoto."].map((line) => bySource(line, 0))).toEqual([true, false]);
+  expect(untranslatedTest(english, ["新しいWidgetを駅で買いました。"])("A new Widget.", 0)).toBe(false);
   const intoJapanese = untranslatedTest(["CDを駅で買った。"]);
   expect(["CDをstationで買った。", "CDを店で買う。"].map((line) => intoJapanese(line, 0))).toEqual([true, false]);
 });

@@ -33,35 +33,40 @@ export function parseJudgements(text: string, name = "The text"): Judgements {
   try {
     parsed = JSON.parse(text);
   } catch {
-    if (text.includes(FORMAT)) throw damaged(name);
+    if (text.includes(FORMAT)) throw damaged(name, "it is not valid JSON");
   }
   if (parsed?.format !== FORMAT)
     throw new InputError(`${name} does not hold judgements; name a file that judge saved.`);
   if (parsed.version > FORMAT_VERSION) {
     throw new InputError(`${name} is in version ${parsed.version} of the judgements format; upgrade Kakehashi.`);
   }
-  if (!isWhole(parsed)) throw damaged(name);
+  const fault = findFault(parsed);
+  if (fault) throw damaged(name, fault);
   return parsed;
 }
 
-function damaged(name: string): InputError {
-  return new InputError(`${name} is damaged; restore it from a copy, or judge again with another file.`);
+function damaged(name: string, fault: string): InputError {
+  return new InputError(`${name} is damaged: ${fault}; mend it, or restore it from a copy.`);
 }
 
-function isWhole({ version, systems, seed, items }: Judgements): boolean {
-  const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
-  return (
-    version === FORMAT_VERSION &&
-    isCount(seed) &&
-    Array.isArray(systems) &&
-    systems.length === 2 &&
-    systems.every((system) => typeof system?.name === "string" && typeof system.sha256 === "string") &&
-    Array.isArray(items) &&
-    items.every(
-      (item) => isCount(item?.line) && item.line > 0 && (item.verdict === null || VERDICTS.includes(item.verdict)),
-    ) &&
-    new Set(items.map(({ line }) => line)).size === items.length
-  );
+function findFault({ version, systems, seed, items }: Judgements): string | undefined {
+  const isSystem = (system: JudgedSystem): boolean =>
+    typeof system?.name === "string" && typeof system.sha256 === "string";
+  if (version !== FORMAT_VERSION) return "its version is not valid";
+  if (!Number.isInteger(seed) || seed < 0) return "its seed is not a whole number";
+  if (!Array.isArray(systems) || systems.length !== 2 || !systems.every(isSystem)) return "it lacks its two systems";
+  if (!Array.isArray(items)) return "it has no items";
+  const lines = new Set<number>();
+  for (const [index, item] of items.entries()) {
+    if (!Number.isInteger(item?.line) || item.line < 1 || lines.has(item.line)) {
+      return `item ${index + 1} lacks a line number of its own`;
+    }
+    if (item.verdict !== null && !VERDICTS.includes(item.verdict)) {
+      return `the verdict of item ${index + 1} is not null or one of ${VERDICTS.join(", ")}`;
+    }
+    lines.add(item.line);
+  }
+  return undefined;
 }
 
 /** Whether two pairs are the same two systems, in the same order or the other. */

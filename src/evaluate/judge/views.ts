@@ -4,25 +4,25 @@ import type { Choice, JudgingSession } from "./session.ts";
 import { tallyRemarks, tallyTable, type Tally } from "./tally.ts";
 
 const STYLE = `
-main { max-width: 60rem; }
+main { max-width: 64rem; padding-top: 1.5rem; }
 header, nav { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0.5rem 1rem; }
 header .note, nav .note { margin: 0; }
 nav { margin-top: 1.5rem; }
 nav a { text-decoration: none; }
-progress { display: block; width: 100%; height: 5px; margin: 1rem 0 2rem; appearance: none; border: 0; }
+progress { display: block; width: 100%; height: 5px; margin: 1rem 0 1.4rem; appearance: none; border: 0; }
 progress, ::-webkit-progress-bar { background: var(--rule); border-radius: 3px; }
 ::-webkit-progress-value { background: var(--accent); border-radius: 3px; }
 ::-moz-progress-bar { background: var(--accent); }
 section { margin-bottom: 1.4rem; }
 h2 { margin: 0; color: var(--faint); font-size: 0.78rem; letter-spacing: 0.07em; text-transform: uppercase; }
-.sentence { display: block; font-size: 1.25rem; }
+.sentence { display: block; font-size: 1.1rem; }
 .sentence:empty::before { content: "(empty)"; color: var(--faint); font-style: italic; }
-.choices { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; margin-top: 2rem; }
+.choices { display: grid; grid-template-columns: 1fr 1fr; gap: 1rem; margin-top: 1.4rem; }
 @media (max-width: 40rem) { .choices { grid-template-columns: 1fr; } }
 button { padding: 0.8rem 1.1rem; color: inherit; font: inherit; cursor: pointer; }
 button:hover, button[aria-pressed="true"] { border-color: var(--accent); }
 button[aria-pressed="true"] { box-shadow: 0 0 0 2px var(--accent); }
-button[value="a"], button[value="b"] { display: grid; align-content: start; gap: 0.7rem; min-height: 9rem; text-align: start; }
+button:has(.sentence) { display: grid; align-content: start; gap: 0.7rem; min-height: 9rem; text-align: start; }
 button[value="tie"] { grid-column: 1 / -1; }
 .hint { color: var(--faint); }
 th:first-child, th, td { text-align: center; }
@@ -80,9 +80,7 @@ export function questionPage(session: JudgingSession, index: number, token: stri
       <nav>
         <span>${backLink(index)}</span>
         <p class="note">Each answer is saved at once. You can stop at any time.</p>
-        <span
-          >${choice && html`<a href="/questions/${index + 2}" aria-keyshortcuts="ArrowRight">Next <kbd>→</kbd></a>`}</span
-        >
+        <span>${choice && nextLink(index)}</span>
       </nav>`,
   );
 }
@@ -129,6 +127,10 @@ export function messagePage(title: string, message: string, canGoOn: boolean): s
 
 function backLink(index: number): Html | false {
   return index > 0 && html`<a href="/questions/${index}" aria-keyshortcuts="ArrowLeft"><kbd>←</kbd> Back</a>`;
+}
+
+function nextLink(index: number): Html {
+  return html`<a href="/questions/${index + 2}" aria-keyshortcuts="ArrowRight">Next <kbd>→</kbd></a>`;
 }
 
 function frame(body: Html): string {

@@ -150,8 +150,8 @@ function examples({ systems, metrics: [{ name: metric }], sentences }: Compariso
   );
   return html`<h2>Sentences that differ most</h2>
     <p class="note">
-      By sentence ${METRICS[metric].label}. Marked are the words that <del>only the baseline</del> or
-      <ins>only the system</ins> has.
+      By the change in sentence ${METRICS[metric].label}, weighted by length. Marked are the words that
+      <del>only the baseline</del> or <ins>only the system</ins> has.
     </p>
     ${sections}`;
 }
