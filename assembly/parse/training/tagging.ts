@@ -30,7 +30,9 @@ export function trainFold(treebank: Treebank, fold: i32): void {
   const sentences = treebank.copySentences(arena);
   const random = Random.create(arena, fold);
   const order = List.create<i32>(arena);
-  for (let i = 0; i < sentences.length; i++) if (foldOf(treebank, i) != fold) order.push(i);
+  // With fewer sentences than folds, held-out tags would be guesses that teach the parser nothing.
+  const holdsOut = sentences.length >= FOLDS;
+  for (let i = 0; i < sentences.length; i++) if (!holdsOut || foldOf(treebank, i) != fold) order.push(i);
 
   perceptron.tick();
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
