@@ -7,11 +7,13 @@ import { Link } from "./ranks";
 import { MAX_TOKENS } from "./weights";
 
 const NOWHERE: f32 = -1;
+/** A word leans left if it is nearer to the word before it this many times as often as to the word after it. */
+const LEFT_LEANING_ODDS = 4;
 
 /**
  * The order to learn for a sentence, as ranks with ties. A word stands at the mean position of its links, so that one
  * bad link misplaces one word; in the blocks of `rankWords` it can tie a whole sentence. An unaligned word goes with
- * the neighbour that it stays nearer to where it is aligned, so articles lean right and suffixes left.
+ * the next word, as an article should, unless where it is aligned it leans to the word before, as a suffix does.
  */
 @unmanaged
 @final
@@ -22,7 +24,7 @@ export class TargetOrder {
   private positions: Span<f32>;
   private sorted: Span<u64>;
   private examples: Examples;
-  /** By word id: how much more often it is nearer to the word before it than to the word after it. */
+  /** By word id. Above zero, the word leans left. */
   private leftLeanings: Span<i32>;
 
   static create(arena: Arena, examples: Examples, sample: List<i32>): TargetOrder {
@@ -89,7 +91,7 @@ export class TargetOrder {
       if (!this.linkCounts[token - 1] || !this.linkCounts[token] || !this.linkCounts[token + 1]) continue;
       const toLeft = abs(this.positions[token] - this.positions[token - 1]);
       const toRight = abs(this.positions[token] - this.positions[token + 1]);
-      this.leftLeanings[words[token - 1]] += i32(toLeft < toRight) - i32(toLeft > toRight);
+      this.leftLeanings[words[token - 1]] += i32(toLeft < toRight) - LEFT_LEANING_ODDS * i32(toLeft > toRight);
     }
   }
 }

@@ -40,7 +40,7 @@ const MASK_CHOICES = 1 << 12;
 /** What a pair's order counts for beside its being neighbours, divided by the number of tokens. */
 const SWAP_WEIGHT: f32 = 4;
 /** The place of an unaligned word is a guess. */
-const UNALIGNED_WEIGHT: f32 = 0.2;
+const UNALIGNED_WEIGHT: f32 = 0.3;
 /** Tied words may come in any order at no loss. Below one half, they tend to stay as they were written. */
 const TIE_SWAPPED: f32 = 0.4;
 

@@ -2,7 +2,7 @@ import { Engine } from "../engine/engine.ts";
 import { InputError } from "../engine/errors.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { sequenceAt, sequenceCount, type Sequences } from "../engine/sequences.ts";
-import { linkSource } from "../formats/links.ts";
+import { checkSourceLinks } from "./links.ts";
 
 /** How near a text's word order is to its translation's, from 0 to 1, as Neubig, Watanabe and Mori (2012) define it. */
 export interface OrderScores {
@@ -21,17 +21,11 @@ export function originalOrders({ items, starts }: Sequences): Sequences {
 
 /** Scores a permutation of each sentence against its links, `sourceIndex << 16 | targetIndex`, ascending. */
 export async function scoreOrders(runtime: Runtime, permutations: Sequences, links: Sequences): Promise<OrderScores> {
-  const count = sequenceCount(permutations);
-  if (sequenceCount(links) !== count) {
-    throw new InputError(`There are ${count} sentences but links for ${sequenceCount(links)}; they must pair up.`);
-  }
-  for (let i = 0; i < count; i++) {
+  checkSourceLinks(links, permutations);
+  for (let i = 0; i < sequenceCount(permutations); i++) {
     const sorted = sequenceAt(permutations, i).slice().sort();
     if (sorted.some((word, index) => word !== index)) {
       throw new InputError(`Order ${i + 1} is not a permutation; give each word's index once, counting from 0.`);
-    }
-    if (sequenceAt(links, i).some((link, k, all) => link < (all[k - 1] ?? 0) || linkSource(link) >= sorted.length)) {
-      throw new InputError(`The links of sentence ${i + 1} must ascend, and stay within its ${sorted.length} words.`);
     }
   }
   return Engine.run(runtime, "reorder", { threads: 1 }, (engine) => {

@@ -1,11 +1,12 @@
 import { induceClasses } from "../align/classes.ts";
 import { Engine } from "../engine/engine.ts";
-import { InputError, UsageError } from "../engine/errors.ts";
+import { UsageError } from "../engine/errors.ts";
 import { JOB_OPTIONS, checkInteger, refuseUnknownOptions, type JobOptions } from "../engine/options.ts";
 import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { sequenceCount, type Sequences } from "../engine/sequences.ts";
 import type { EncodedText } from "../text/encoded.ts";
+import { checkSourceLinks } from "./links.ts";
 
 const CLASSES = 128;
 const TAGS = 256;
@@ -52,9 +53,7 @@ export async function trainPreorderer(
   checkLearningOptions(options);
   const pairs = sequenceCount(source);
   const { tags, seed = 1, maxPairs = pairs, maxWords = 3_500_000, maxBytes = 3_000_000, signal, onProgress } = options;
-  if (sequenceCount(links) !== pairs) {
-    throw new InputError(`There are ${pairs} sentences but links for ${sequenceCount(links)}; they must pair up.`);
-  }
+  checkSourceLinks(links, source);
   if (tags && (tags.length !== source.items.length || tags.some((tag) => tag < 0 || tag >= TAGS))) {
     throw new UsageError(`tags must hold a number from 0 to ${TAGS - 1} for each word of the source.`);
   }
