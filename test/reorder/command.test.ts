@@ -17,7 +17,10 @@ const links = toy.lines.map((_, index) => formatLinks(sequenceAt(toy.links, inde
 describe("kakehashi reorder", () => {
   test("aligns a corpus, learns from it and applies what it learned", () => {
     const cwd = scratchFolder({ "toy.src": fileOf(toy.lines), "toy.trg": fileOf(toy.translations) });
-    const training = kakehashi(["reorder", "train", "toy", "--tokenized", "--max-words", "20000", "--threads", "1", "-o", "m"], { cwd });
+    const training = kakehashi(
+      ["reorder", "train", "toy", "--tokenized", "--max-words", "20000", "--threads", "1", "-o", "m"],
+      { cwd },
+    );
     expect(training).toMatchObject({ status: 0, stderr: "" });
     const { stdout } = kakehashi(["reorder", "apply", "-m", "m"], { cwd, input: "old cats see mice .\r\n\nowls" });
     expect(stdout).toBe("cats old mice see .\n\nowls\n");
@@ -25,7 +28,9 @@ describe("kakehashi reorder", () => {
 
   test("scores a stored model against links in lader's form", () => {
     const cwd = scratchFolder({ text: fileOf(toy.lines), links: fileOf(links.map((line) => `5-5 ||| ${line}`)) });
-    const { original, reordered } = JSON.parse(kakehashi(["reorder", "score", "-m", STORED, "text", "links", "--json"], { cwd }).stdout);
+    const { original, reordered } = JSON.parse(
+      kakehashi(["reorder", "score", "-m", STORED, "text", "links", "--json"], { cwd }).stdout,
+    );
     expect(reordered).toEqual({ tau: 1, chunk: 1 });
     expect(original.tau).toBeLessThan(0.9);
   });
@@ -37,7 +42,7 @@ describe("kakehashi reorder", () => {
   });
 
   test("names links that do not fit, and writes nothing", () => {
-    const cwd = scratchFolder({ text: "a b\nc d\n", links: "0-0\n2-1\n" });
+    const cwd = scratchFolder({ text: "a b\nc d ||| e f\n", links: "0-0\n2-1\n" });
     const result = kakehashi(["reorder", "train", "text", "--alignments", "links", "--tokenized", "-o", "m"], { cwd });
     expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("Sentence 2 has 2 words") });
     expect(existsSync(join(cwd, "m"))).toBe(false);
@@ -53,8 +58,15 @@ describe("Reorderer", () => {
 
   test("reads raw Japanese, and keeps the words as they were typed", async () => {
     const sentences = ["猫が魚を食べる。", "犬が3000個を見る。"];
-    const data = { sentences: sentences.slice(0, 1), links: { items: Int32Array.of(0, 0x20002, 0x40001, 0x50003), starts: Int32Array.of(0, 4) } };
-    const reorderer = await Reorderer.load(release, await trainReorderer(release, data, { from: "ja", maxWords: 10_000 }), { threads: 1 });
+    const data = {
+      sentences: sentences.slice(0, 1),
+      links: { items: Int32Array.of(0, 0x20002, 0x40001, 0x50003), starts: Int32Array.of(0, 4) },
+    };
+    const reorderer = await Reorderer.load(
+      release,
+      await trainReorderer(release, data, { from: "ja", maxWords: 10_000 }),
+      { threads: 1 },
+    );
     const [seen, unseen] = await reorderer.reorder(sentences);
     const order = Array.from(seen.permutation, (index) => seen.words[index]);
     expect(order.filter((word) => !"がを".includes(word))).toEqual(["猫", "食べる", "魚", "。"]);

@@ -51,7 +51,12 @@ describe("the chart", () => {
     const property = fc.asyncProperty(wishes, async (swaps) => {
       const swapGain = (order) =>
         order
-          .flatMap((word, place) => order.slice(0, place).filter((earlier) => earlier > word).map((right) => swaps[(word + 1) * TOKENS + right + 1]))
+          .flatMap((word, place) =>
+            order
+              .slice(0, place)
+              .filter((earlier) => earlier > word)
+              .map((right) => swaps[(word + 1) * TOKENS + right + 1]),
+          )
           .reduce((sum, gain) => sum + gain, 0);
       const found = await parse((left, right) => [swaps[left * TOKENS + right], 0, 0]);
       expect(ORDERS).toContainEqual(found);

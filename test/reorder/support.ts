@@ -27,7 +27,10 @@ export function toyCorpus(count, seed) {
   const examples = fc.sample(clause, { numRuns: count, seed, unbiased: true }).map(([subject, verb, object]) => {
     const words = [...subject, verb, ...object, "."];
     const objectOrder = range(object.length).map((index) => subject.length + 1 + index);
-    return { words, order: [...range(subject.length).reverse(), ...objectOrder.reverse(), subject.length, words.length - 1] };
+    return {
+      words,
+      order: [...range(subject.length).reverse(), ...objectOrder.reverse(), subject.length, words.length - 1],
+    };
   });
   return {
     lines: examples.map(({ words }) => words.join(" ")),

@@ -42,7 +42,9 @@ describe("training", () => {
 
   test("learns from tags where the words say nothing, and then needs them", async () => {
     const blank = { ...text, items: text.items.map(() => 4) };
-    const preorderer = await load(await trainPreorderer(release, blank, toy.links, { tags: text.items, maxWords: 25_000 }));
+    const preorderer = await load(
+      await trainPreorderer(release, blank, toy.links, { tags: text.items, maxWords: 25_000 }),
+    );
     const { items: tags, starts } = vocabulary.encode(unseen.lines);
     const sentences = { items: tags.map(() => 4), starts };
     expect(await preorderer.permutations(sentences, tags)).toEqual(unseen.orders);
@@ -58,7 +60,10 @@ describe("training", () => {
     const sentences = range(20).map((index) => range(150).map((word) => 4 + (index % 10) * 150 + word));
     const source = { ...toSequences(sentences), vocabularySize: 30_000 };
     const links = toSequences(sentences.map(() => range(150).map((word) => packLink(word, word))));
-    const { length } = await trainPreorderer(release, source, links, { maxBytes: MIN_PREORDERER_BYTES, maxWords: 2000 });
+    const { length } = await trainPreorderer(release, source, links, {
+      maxBytes: MIN_PREORDERER_BYTES,
+      maxWords: 2000,
+    });
     expect(length).toBeLessThanOrEqual(MIN_PREORDERER_BYTES);
     expect(length).toBeGreaterThan(0.99 * MIN_PREORDERER_BYTES);
   });
@@ -66,7 +71,9 @@ describe("training", () => {
   test("reports progress, and stops when asked", async () => {
     const controller = new AbortController();
     const onProgress = (fraction) => fraction > 0.01 && controller.abort(new Error("enough"));
-    await expect(trainPreorderer(runtime, text, toy.links, { signal: controller.signal, onProgress })).rejects.toThrow("enough");
+    await expect(trainPreorderer(runtime, text, toy.links, { signal: controller.signal, onProgress })).rejects.toThrow(
+      "enough",
+    );
   });
 
   test.each([
@@ -118,7 +125,9 @@ describeWith(["data"], "on Japanese", () => {
     const links = await readSourceLinks(openText(shared("reference/reorder/train.align")));
     const part = (from, to) => toSequences(range(to - from).map((index) => sequenceAt(links, from + index)));
     const words = await Vocabulary.create(release);
-    const bytes = await trainPreorderer(release, words.encode(lines.slice(0, 9000)), part(0, 9000), { maxWords: 120_000 });
+    const bytes = await trainPreorderer(release, words.encode(lines.slice(0, 9000)), part(0, 9000), {
+      maxWords: 120_000,
+    });
     const preorderer = await Preorderer.load(release, bytes, { threads: 1 });
     const orders = await preorderer.permutations(words.encode(lines.slice(9000), false));
     const { tau, chunk } = await scoreOrders(release, orders, part(9000, 10_000));

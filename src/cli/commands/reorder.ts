@@ -38,14 +38,18 @@ const FORMATS = {
     JSON.stringify({ words, spans, permutation: [...permutation] }),
 };
 
+/** A line may go on with its translation or its annotations, after a tab or |||. */
+async function readSentences(path: string, encoding?: string): Promise<string[]> {
+  return (await readLines(openText(path, encoding))).map((line) => line.split(/\t|\|\|\|/, 1)[0]);
+}
+
 async function readData(path: string, { from, to, alignments, encoding }: TrainOptions): Promise<ReorderingData> {
-  if (alignments !== undefined) {
-    const sentences = await readLines(openText(path, encoding));
-    return { sentences, links: await readSourceLinks(openText(alignments, encoding)) };
-  }
+  const links = alignments === undefined ? undefined : await readSourceLinks(openText(alignments, encoding));
+  if (links && to === undefined) return { sentences: await readSentences(path, encoding), links };
   const batches: Pair[][] = [];
   for await (const batch of openCorpus(path, { from: from ?? "src", to: to ?? "trg", encoding })) batches.push(batch);
-  return { pairs: batches.flat() };
+  const pairs = batches.flat();
+  return links ? { sentences: pairs.map(([source]) => source), links } : { pairs };
 }
 
 async function train(path: string, options: TrainOptions): Promise<void> {
@@ -82,7 +86,7 @@ async function score(text: string, alignments: string, options: UseOptions & { j
   const reorderer = await load(options);
   const links = await readSourceLinks(openText(alignments, options.encoding));
   if (links.items.length === 0) throw new InputError(`${alignments} has no links to score against; check the file.`);
-  const reorderings = await reorderer.reorder(await readLines(openText(text, options.encoding)));
+  const reorderings = await reorderer.reorder(await readSentences(text, options.encoding));
   const permutations = toSequences(reorderings.map(({ permutation }) => permutation));
   const scores = {
     original: await scoreOrders(runtime, originalOrders(permutations), links),
@@ -107,7 +111,7 @@ export const command = new Command("reorder")
   .description("Put sentences into the word order of another language")
   .addCommand(
     createCommand("train", "Learn a pre-orderer from a parallel corpus")
-      .argument("<corpus>", "a stem, or one TSV or ||| file; with --alignments, a file of source sentences")
+      .argument("<corpus>", "a stem, or one TSV or ||| file; with --alignments and no --to, a file of source sentences")
       .requiredOption("-o, --output <file>", "where to save it")
       .option("--from <language>", "the source language")
       .option("--to <language>", "the target language")
