@@ -26,6 +26,6 @@ export function tokenizableLanguage(code: string): string {
   const language = baseLanguage(code);
   if (!UNSEGMENTED.has(language)) return language;
   throw new UsageError(
-    `Kakehashi cannot find the words in "${code}", which has no spaces; split it with another tool and use --tokenized.`,
+    `Kakehashi cannot find the words of "${code}", which has no spaces; split the text first and use --tokenized.`,
   );
 }

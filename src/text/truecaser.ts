@@ -51,7 +51,7 @@ export class CaseCounter {
     }
   }
 
-  /** The bytes of a TRUECASER_SECTION: each usual spelling that has a capital, a line each, sorted by its lower case. */
+  /** The bytes of a TRUECASER_SECTION: a line for each usual spelling with a capital, sorted by its lower case. */
   write(): Uint8Array {
     const usual = new Map<string, [word: string, count: number]>();
     for (const [word, count] of this.counts) {

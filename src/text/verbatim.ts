@@ -3,7 +3,8 @@ import { JAPANESE, LATIN } from "./characters.ts";
 
 const URL_START = String.raw`(?<![A-Za-z\d])(?:[A-Za-z][A-Za-z\d+]{1,15}:\/\/|www\.(?=\w)|mailto:(?=\w))`;
 const COMMON_DOMAINS = "com|org|net|edu|gov|info|io|dev|app|jp|uk|de|fr|cn|ru|eu";
-const BARE_DOMAIN = String.raw`(?<![\w.@${LATIN}-])(?:[A-Za-z\d-]{1,63}\.){1,5}(?:${COMMON_DOMAINS})(?![\w@${LATIN}-]|\.\w)`;
+const HOST = String.raw`(?:[A-Za-z\d-]{1,63}\.){1,5}(?:${COMMON_DOMAINS})`;
+const BARE_DOMAIN = String.raw`(?<![\w.@${LATIN}-])${HOST}(?![\w@${LATIN}-]|\.\w)`;
 const EMAIL = String.raw`(?<![\w.+${LATIN}-])\w[\w.+'%${LATIN}-]{0,63}@[A-Za-z\d-]{1,63}(?:\.[A-Za-z\d-]{1,63}){1,8}`;
 
 /** Letters of the alphabets that are written with spaces. */
@@ -16,10 +17,11 @@ const URL_BRACKETS = String.raw`\((?:${URL_BODY}|[.,:]){0,200}\)|\[[\w:]{0,45}\]
 const URL_REST = String.raw`(?:[.,:;!?'|]{0,3}(?:${URL_BODY}+|${URL_BRACKETS})|${URL_JAPANESE}){0,1000}`;
 const URL = `(?:${URL_START}${URL_REST}|${BARE_DOMAIN}(?:(?=[/?]|:\\d)${URL_REST})?)`;
 
-/** There is no space flag, and a percent sign after a number is a percent sign: "50% of" and "50%off" are text. */
-const PRINTF = String.raw`(?<!(?<![%$])\d)%(?:\d{1,2}\$|\(\w{1,64}\))?[-+#0]?\d{0,3}(?:\.\d{1,2})?(?:hh?|ll?|z)?[sdiufFeEgGxXocpS@]`;
-/** Without a position or a width, a conversion that starts a longer word is more likely "%off" than a placeholder. */
-const PLACEHOLDER = String.raw`${PRINTF}(?:(?<=[sd@])|(?![a-z]))|%%|%\d(?![\d$])|[$%#]?\{\{[^{}\n]{1,80}\}\}\}?|[$%#]?\{[\w.:$-]{0,64}\}`;
+/** There is no space flag, so "50% of" is text. */
+const CONVERSION = String.raw`(?:\d{1,2}\$|\(\w{1,64}\))?[-+#0]?\d{0,3}(?:\.\d{1,2})?(?:hh?|ll?|z)?[sdiufFeEgGxXocpS@]`;
+/** A percent sign after a number is text. So is a rarer conversion that starts a longer word, as in "%off". */
+const PRINTF = String.raw`(?<!(?<![%$])\d)%${CONVERSION}(?:(?<=[sd@])|(?![a-z]))|%%|%\d(?![\d$])`;
+const BRACES = String.raw`[$%#]?(?:\{\{[^{}\n]{1,80}\}\}\}?|\{[\w.:$-]{0,64}\})`;
 
 const PICTOGRAPH =
   "(?:[\u231a\u231b\u23e9-\u23fa\u2600-\u2604\u2607-\u2669\u2670-\u2767\u2795-\u27bf\u2b1b\u2b1c\u2b50\u2b55]" +
@@ -28,9 +30,10 @@ const PICTOGRAPH =
 const EMOJI_MODIFIERS = "(?:[\ufe0e\ufe0f]|\ud83c[\udffb-\udfff]|\udb40[\udc20-\udc7f]){0,16}";
 const FLAG = "(?:\ud83c[\udde6-\uddff]){2}";
 const KEYCAP = "[\\d#*]\ufe0f?\u20e3";
-export const EMOJI = `(?:${FLAG}|${KEYCAP}|${PICTOGRAPH}${EMOJI_MODIFIERS}(?:\u200d(?:${PICTOGRAPH}|[\u2194\u2195])${EMOJI_MODIFIERS}){0,8})`;
+const JOINED = `\u200d(?:${PICTOGRAPH}|[\u2194\u2195])${EMOJI_MODIFIERS}`;
+export const EMOJI = `(?:${FLAG}|${KEYCAP}|${PICTOGRAPH}${EMOJI_MODIFIERS}(?:${JOINED}){0,8})`;
 
-export const VERBATIM = `${EMAIL}|${URL}|${PLACEHOLDER}|${EMOJI}`;
+export const VERBATIM = `${EMAIL}|${URL}|${PRINTF}|${BRACES}|${EMOJI}`;
 
 /** A quick test that every sentence with a verbatim span passes. */
 export const MAY_HOLD_VERBATIM = /[\u20e3@%{\u231a-\u2b55\ud83c-\ud83e]|\ufe0f|\.\w|:[/\w]/;
