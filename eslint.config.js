@@ -22,7 +22,10 @@ const LAYERS = [
   "web",
 ];
 const NODE_ONLY = { group: ["node:*"], message: "Only cli/ and the Node entries may know the runtime." };
-const ENTRIES = { regex: "^#runtime$|^(\\.\\./)+(index|node|browser|edge|worker)\\.ts$", message: "Take a Runtime." };
+const ENTRIES = {
+  regex: "^#(runtime|jobs|assets|modules)$|^(\\.\\./)+(index|node|browser|edge|worker)\\.ts$",
+  message: "Take a Runtime.",
+};
 
 const restrict = (files, patterns, ignores = []) => ({
   files,
@@ -50,6 +53,6 @@ export default defineConfig(
       "no-loss-of-precision": "off",
     },
   },
-  restrict(["src/*.ts"], [NODE_ONLY], ["src/node*.ts"]),
+  restrict(["src/*.ts", "src/browser/**"], [NODE_ONLY], ["src/node*.ts"]),
   layerRules,
 );

@@ -1,14 +1,13 @@
 // The public API. Each function is the library's, bound to the runtime that this bundle is for.
 import { runtime } from "#runtime";
 import type { Runtime } from "./engine/runtime.ts";
-import { importMoses as importMosesOn } from "./moses/import.ts";
-import { train as trainOn } from "./train/train.ts";
 
+/** Loads a tool when it is first called, so that a program pays only for those that it uses. */
 /* @__NO_SIDE_EFFECTS__ */
 function bind<Args extends unknown[], Result>(
-  call: (runtime: Runtime, ...args: Args) => Result,
-): (...args: Args) => Result {
-  return (...args) => call(runtime, ...args);
+  load: () => Promise<(runtime: Runtime, ...args: Args) => Promise<Result>>,
+): (...args: Args) => Promise<Result> {
+  return async (...args) => (await load())(runtime, ...args);
 }
 
 export { InputError, UsageError } from "./engine/errors.ts";
@@ -17,8 +16,8 @@ export { Translator, type AlternativesOptions, type TranslateOptions, type Trans
 export type { ModelSource } from "./translate/locate.ts";
 export type { Step, TextRange, Translation, WordAlignment } from "./translate/translation.ts";
 
-export const train = bind(trainOn);
+export { train } from "#jobs";
 export type { Pair } from "./formats/corpus.ts";
 export type { TrainingProgress, TrainOptions } from "./train/options.ts";
 
-export const importMoses = bind(importMosesOn);
+export const importMoses = bind(async () => (await import("./moses/import.ts")).importMoses);

@@ -1,11 +1,13 @@
+// The runtime of Node, and of Deno, whose own workers would keep a finished program alive.
 import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { Runtime, WorkerThread } from "./engine/runtime.ts";
+import { download, request } from "./engine/download.ts";
+import { InputError } from "./engine/errors.ts";
+import { moduleLoader, type Runtime, type WorkerThread } from "./engine/runtime.ts";
 
 /** This file is one folder below the package's root, both as source and when bundled. */
 const ROOT = new URL("../", import.meta.url);
-const modules = new Map<string, Promise<WebAssembly.Module>>();
 
 function readAsset(path: string): Promise<Uint8Array<ArrayBuffer>> {
   return readFile(new URL(path, ROOT)) as Promise<Uint8Array<ArrayBuffer>>;
@@ -33,16 +35,15 @@ function startWorker(): WorkerThread {
 
 export const runtime: Runtime = {
   cores: availableParallelism(),
-  loadModule(name, sharedMemory) {
-    const path = `dist/wasm/${name}${sharedMemory ? ".shared" : ""}.wasm`;
-    const module = modules.get(path) ?? readAsset(path).then((bytes) => WebAssembly.compile(bytes));
-    modules.set(path, module);
-    return module;
-  },
+  loadModule: moduleLoader(readAsset),
   startWorker,
   readAsset,
-  open(location, signal) {
-    if (/^https?:\/\//.test(String(location))) return fetch(location, { signal });
-    return readFile(String(location).startsWith("file:") ? new URL(location) : location, { signal });
+  async open(location, options = {}) {
+    const { signal } = options;
+    if (/^https?:\/\//.test(String(location))) return download(await request(location, { signal }), location, options);
+    return readFile(String(location).startsWith("file:") ? new URL(location) : location, { signal }).catch((cause) => {
+      signal?.throwIfAborted();
+      throw new InputError(`${location} cannot be read (${cause.code ?? cause.message}); check its path.`, { cause });
+    });
   },
 };

@@ -1,21 +1,27 @@
+import { openSession } from "#jobs";
 import { runtime } from "#runtime";
 import { UsageError } from "./engine/errors.ts";
 import { JOB_OPTIONS, refuseUnknownOptions } from "./engine/options.ts";
 import { parseLanguage } from "./text/language.ts";
-import { BUNDLED_MODELS, bundledModelFor, loadModel, type ModelSource } from "./translate/locate.ts";
-import { Pipeline, type LineOptions, type PipelineOptions } from "./translate/pipeline.ts";
+import { BUNDLED_MODELS, bundledModelFor, bundledPath, type ModelSource } from "./translate/locate.ts";
+import type { LineOptions, PipelineOptions } from "./translate/pipeline.ts";
+import type { LanguagePair, Session } from "./translate/session.ts";
 import type { Translation } from "./translate/translation.ts";
 
-export interface LanguagePair {
-  sourceLanguage: string;
-  targetLanguage: string;
-}
+export type Availability = "available" | "downloadable" | "unavailable";
+
+/** `loaded` runs from 0 to 1, and `total` is 1. */
+export type DownloadProgress = Event & { loaded: number; total: number };
+
+export type CreateMonitor = {
+  ondownloadprogress: ((event: DownloadProgress) => void) | null;
+  addEventListener(type: "downloadprogress", listener: (event: DownloadProgress) => void): void;
+} & EventTarget;
 
 export interface TranslatorOptions extends Partial<LanguagePair>, PipelineOptions {
   /** The default is the bundled model for the two languages. */
   model?: ModelSource;
-  /** Gets a target for "downloadprogress" events, whose `loaded` runs from 0 to 1. */
-  monitor?(monitor: EventTarget): void;
+  monitor?(monitor: CreateMonitor): void;
 }
 
 export type TranslateOptions = LineOptions;
@@ -25,49 +31,53 @@ export interface AlternativesOptions extends TranslateOptions {
   count?: number;
 }
 
+const CREATE_OPTIONS = ["sourceLanguage", "targetLanguage", "model", "monitor", "tokenized", ...JOB_OPTIONS] as const;
 const TRANSLATE_OPTIONS = ["beam", "signal"] as const;
-const LINES_PER_CHUNK = 8;
+/** A stream's chunks double from one line to this many, so that it starts at once and then runs fast. */
+const MAX_LINES_PER_CHUNK = 128;
 
 /** The web platform's Translator API, on a bundled model or your own. */
 export class Translator implements LanguagePair {
   readonly sourceLanguage: string;
   readonly targetLanguage: string;
   readonly inputQuota = Infinity;
-  private readonly lifetime = new AbortController();
+  #state: { session: Session } | { reason: unknown };
+  /** One for each call under way. A signal that outlived them would be of no use in workerd's next request. */
+  readonly #calls = new Set<AbortController>();
 
-  private constructor(private readonly pipeline: Pipeline) {
-    this.sourceLanguage = pipeline.manifest.source.language;
-    this.targetLanguage = pipeline.manifest.target.language;
+  private constructor(session: Session) {
+    this.#state = { session };
+    this.sourceLanguage = session.languages.sourceLanguage;
+    this.targetLanguage = session.languages.targetLanguage;
   }
 
-  /** Whether a model for the two languages is bundled. */
-  static async availability({ sourceLanguage, targetLanguage }: LanguagePair): Promise<"available" | "unavailable"> {
-    return bundledModelFor(sourceLanguage, targetLanguage) ? "available" : "unavailable";
+  /** Whether a model for the two languages is bundled and, in a browser, whether it is in the cache. */
+  static async availability({ sourceLanguage, targetLanguage }: LanguagePair): Promise<Availability> {
+    const name = bundledModelFor(sourceLanguage, targetLanguage);
+    if (!name) return "unavailable";
+    return (await runtime.mustDownload?.(bundledPath(name))) ? "downloadable" : "available";
   }
 
   static async create(options: TranslatorOptions = {}): Promise<Translator> {
-    refuseUnknownOptions(options, [
-      "sourceLanguage",
-      "targetLanguage",
-      "model",
-      "monitor",
-      "tokenized",
-      ...JOB_OPTIONS,
-    ]);
+    refuseUnknownOptions(options, CREATE_OPTIONS);
+    const { sourceLanguage, targetLanguage, model, monitor, ...pipelineOptions } = options;
     const { signal } = options;
     signal?.throwIfAborted();
-    const source = options.model ?? chooseBundled(options);
-    const monitor = new EventTarget();
-    const onProgress = (loaded: number): void =>
-      void monitor.dispatchEvent(Object.assign(new Event("downloadprogress"), { loaded, total: 1 }));
-    options.monitor?.(monitor);
-    onProgress(0);
-    const model = await loadModel(runtime, source, { signal, onProgress });
-    checkLanguages(options, model.manifest.source.language, model.manifest.target.language);
-    const translator = new Translator(await Pipeline.load(runtime, model, options));
-    signal?.throwIfAborted();
-    signal?.addEventListener("abort", () => translator.end(signal.reason), { once: true });
-    onProgress(1);
+    const source = model ?? chooseBundled(sourceLanguage, targetLanguage);
+    const report = progressReporter(monitor);
+    report(0);
+    const onProgress = (fraction: number): unknown => fraction < 1 && report(fraction);
+    const session = await openSession(source, { ...pipelineOptions, onProgress });
+    try {
+      checkLanguages(options, session.languages);
+      report(1);
+      signal?.throwIfAborted();
+    } catch (error) {
+      session.stop();
+      throw error;
+    }
+    const translator = new Translator(session);
+    signal?.addEventListener("abort", () => translator.#end(signal.reason), { once: true });
     return translator;
   }
 
@@ -78,23 +88,20 @@ export class Translator implements LanguagePair {
 
   /** Much faster than one call for each text. */
   async translateBatch(inputs: readonly string[], options: TranslateOptions = {}): Promise<string[]> {
-    refuseUnknownOptions(options, TRANSLATE_OPTIONS);
-    const texts = inputs.map((input) => checkText(input).split("\n"));
-    const lines = texts.flat();
-    const translations = await this.pipeline.translate(lines, this.withLifetime(options));
-    let next = 0;
-    return texts.map((text) => text.map((line) => keepMargins(line, translations[next++])).join("\n"));
+    if (!Array.isArray(inputs)) throw new UsageError("translateBatch takes an array of strings.");
+    inputs.forEach(checkText);
+    return this.#call(options, (session, options) => session.translate(inputs, options));
   }
 
   /** The same text as `translate` gives, a few lines at a time. */
   translateStreaming(input: string, options: TranslateOptions = {}): ReadableStream<string> {
-    refuseUnknownOptions(options, TRANSLATE_OPTIONS);
-    this.withLifetime(options);
+    this.#check(options);
     const lines = checkText(input).split(/(?<=\n)/);
     let next = 0;
     return new ReadableStream({
       pull: async (controller) => {
-        controller.enqueue(await this.translate(lines.slice(next, (next += LINES_PER_CHUNK)).join(""), options));
+        const chunk = lines.slice(next, (next += Math.min(next + 1, MAX_LINES_PER_CHUNK)));
+        controller.enqueue(await this.translate(chunk.join(""), options));
         if (next >= lines.length) controller.close();
       },
     });
@@ -102,34 +109,58 @@ export class Translator implements LanguagePair {
 
   /** Different translations of one line, best first, each with its scores, word alignment and derivation. */
   async alternatives(input: string, { count = 5, ...options }: AlternativesOptions = {}): Promise<Translation[]> {
-    refuseUnknownOptions(options, TRANSLATE_OPTIONS);
-    return (await this.pipeline.alternatives([checkText(input)], count, this.withLifetime(options)))[0];
+    checkText(input);
+    return (await this.#call(options, (session, options) => session.alternatives([input], count, options)))[0];
   }
 
   /** No input counts against `inputQuota`. */
-  async measureInputUsage(): Promise<number> {
-    this.lifetime.signal.throwIfAborted();
+  async measureInputUsage(input: string, options: TranslateOptions = {}): Promise<number> {
+    checkText(input);
+    this.#check(options);
     return 0;
   }
 
   /** Frees the model and the threads. Calls under way, and later ones, fail with an AbortError. */
   destroy(): void {
-    this.end(new DOMException("The translator was destroyed.", "AbortError"));
+    this.#end(new DOMException("The translator was destroyed.", "AbortError"));
   }
 
-  private end(reason: unknown): void {
-    this.lifetime.abort(reason);
-    this.pipeline.stop();
+  #end(reason: unknown): void {
+    if ("reason" in this.#state) return;
+    const { session } = this.#state;
+    this.#state = { reason };
+    for (const call of this.#calls) call.abort(reason);
+    session.stop();
   }
 
-  private withLifetime(options: TranslateOptions): TranslateOptions {
-    const signal = options.signal ? AbortSignal.any([this.lifetime.signal, options.signal]) : this.lifetime.signal;
-    signal.throwIfAborted();
-    return { ...options, signal };
+  #check(options: TranslateOptions): Session {
+    refuseUnknownOptions(options, TRANSLATE_OPTIONS);
+    if ("reason" in this.#state) throw this.#state.reason;
+    options.signal?.throwIfAborted();
+    return this.#state.session;
+  }
+
+  /** Gives `work` a signal that aborts with the caller's, or when the translator ends. */
+  async #call<Result>(
+    options: TranslateOptions,
+    work: (session: Session, options: TranslateOptions) => Promise<Result>,
+  ): Promise<Result> {
+    const session = this.#check(options);
+    const call = new AbortController();
+    const abort = (): void => call.abort(options.signal?.reason);
+    options.signal?.addEventListener("abort", abort);
+    this.#calls.add(call);
+    try {
+      return await work(session, { ...options, signal: call.signal });
+    } finally {
+      this.#calls.delete(call);
+      options.signal?.removeEventListener("abort", abort);
+      call.signal.throwIfAborted();
+    }
   }
 }
 
-function chooseBundled({ sourceLanguage, targetLanguage }: TranslatorOptions): string {
+function chooseBundled(sourceLanguage?: string, targetLanguage?: string): string {
   if (!sourceLanguage || !targetLanguage)
     throw new UsageError("Give a model, or a sourceLanguage and a targetLanguage.");
   const name = bundledModelFor(sourceLanguage, targetLanguage);
@@ -138,7 +169,24 @@ function chooseBundled({ sourceLanguage, targetLanguage }: TranslatorOptions): s
   throw new DOMException(`No model translates ${sourceLanguage} to ${targetLanguage}; ${cure}.`, "NotSupportedError");
 }
 
-function checkLanguages({ sourceLanguage, targetLanguage }: TranslatorOptions, from: string, to: string): void {
+/** Hands `watch` a monitor, and returns a function that tells the monitor of each further hundredth. */
+function progressReporter(watch: TranslatorOptions["monitor"]): (fraction: number) => void {
+  if (!watch) return () => {};
+  const monitor = Object.assign(new EventTarget(), { ondownloadprogress: null }) as CreateMonitor;
+  watch(monitor);
+  let reported = -1;
+  return (fraction) => {
+    const loaded = Math.floor(100 * fraction) / 100;
+    if (loaded <= reported) return;
+    reported = loaded;
+    const event = Object.assign(new Event("downloadprogress"), { loaded, total: 1 });
+    monitor.dispatchEvent(event);
+    monitor.ondownloadprogress?.(event);
+  };
+}
+
+function checkLanguages({ sourceLanguage, targetLanguage }: TranslatorOptions, model: LanguagePair): void {
+  const { sourceLanguage: from, targetLanguage: to } = model;
   const differs = (wanted: string | undefined, actual: string): boolean =>
     wanted !== undefined && parseLanguage(wanted) !== actual;
   if (!differs(sourceLanguage, from) && !differs(targetLanguage, to)) return;
@@ -149,9 +197,4 @@ function checkLanguages({ sourceLanguage, targetLanguage }: TranslatorOptions, f
 function checkText(input: string): string {
   if (typeof input !== "string") throw new UsageError(`The text to translate must be a string, not ${typeof input}.`);
   return input;
-}
-
-function keepMargins(line: string, translation: string): string {
-  const start = line.length - line.trimStart().length;
-  return start === line.length ? line : line.slice(0, start) + translation.trim() + line.slice(line.trimEnd().length);
 }

@@ -1,24 +1,92 @@
-import { readdirSync, rmSync } from "node:fs";
-import { basename } from "node:path";
-import { build } from "esbuild";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { basename, posix } from "node:path";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 import { compileSynonyms } from "./synonyms.ts";
 
-/** Bundles the library, the command line and the worker for Node. */
+const SHARED = { bundle: true, splitting: true, format: "esm", charset: "utf8", logLevel: "warning" } as const;
+const WEB = { ...SHARED, platform: "browser", target: "es2023" } satisfies BuildOptions;
+
+/** Code, notices and what the build makes of them; any other file in dist/ or models/ is one that the library reads. */
+const NOT_ASSETS = /^dist\/(browser|edge|playground|types)\/|\.(js|md)$|\/[A-Z]+$/;
+
+/** Bundles the package for Node and Deno (dist/), browsers (dist/browser/) and workerd (dist/edge/). */
 export async function bundle(): Promise<void> {
   compileSynonyms();
-  for (const file of readdirSync("dist")) if (file.endsWith(".js")) rmSync(`dist/${file}`);
-  await build({
-    entryPoints: { index: "src/index.ts", cli: "src/cli/main.ts", "node-worker": "src/node-worker.ts" },
+  for (const file of readdirSync("dist")) {
+    if (/\.js$|^(browser|edge)$/.test(file)) rmSync(`dist/${file}`, { recursive: true });
+  }
+  const assets = ["dist", "models"].flatMap(filesUnder).filter((path) => !NOT_ASSETS.test(path));
+  await Promise.all([bundleForNode(), bundleForPages(assets), bundleWorker(), bundleForEdge(assets)]);
+}
+
+function filesUnder(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  if (statSync(folder).isFile()) return [folder];
+  return readdirSync(folder).flatMap((name) => filesUnder(`${folder}/${name}`));
+}
+
+function entries(...names: string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]));
+}
+
+function bundleForNode(): Promise<unknown> {
+  return build({
+    ...SHARED,
+    entryPoints: { ...entries("index", "polyfill", "server", "node-worker", "node-esbuild"), cli: "src/cli/main.ts" },
     outdir: "dist",
-    bundle: true,
-    splitting: true,
-    format: "esm",
     platform: "node",
     target: "node20",
     packages: "external",
-    alias: { "#runtime": "./src/node.ts" },
+    alias: { "#runtime": "./src/node.ts", "#jobs": "./src/jobs.ts" },
     define: { COMMAND_NAMES: JSON.stringify(readdirSync("src/cli/commands").map((file) => basename(file, ".ts"))) },
-    charset: "utf8",
-    logLevel: "warning",
   });
+}
+
+function bundleForPages(assets: string[]): Promise<unknown> {
+  // Each address is spelled out, which is how a user's bundler learns to copy the file.
+  const addresses = assets.map((path) => `"${path}": new URL("${fromBundle(path)}", import.meta.url).href`);
+  return build({
+    ...WEB,
+    entryPoints: entries("index", "polyfill"),
+    outdir: "dist/browser",
+    // With names and layout kept, so are the annotations by which a user's bundler drops what is unused.
+    minifySyntax: true,
+    alias: { "#runtime": "./src/browser.ts", "#jobs": "./src/browser/jobs.ts" },
+    plugins: [generated("#assets", `export const assets = { ${addresses.join(", ")} };`)],
+  });
+}
+
+/** It shares no chunk with the page, since bundlers treat a worker as a program of its own. */
+function bundleWorker(): Promise<unknown> {
+  return build({ ...WEB, entryPoints: entries("worker"), outdir: "dist/browser/worker", minify: true });
+}
+
+function bundleForEdge(assets: string[]): Promise<unknown> {
+  const paths = assets.filter((path) => /(?<!\.shared)\.wasm$/.test(path));
+  const imports = paths.map((path, index) => `import module${index} from "${fromBundle(path)}";`);
+  const names = paths.map((path, index) => `"${basename(path, ".wasm")}": module${index}`);
+  return build({
+    ...WEB,
+    entryPoints: entries("index", "polyfill", "server"),
+    outdir: "dist/edge",
+    external: ["cloudflare:workers", "*.wasm"],
+    alias: { "#runtime": "./src/edge.ts", "#jobs": "./src/jobs.ts" },
+    plugins: [generated("#modules", `${imports.join("\n")}\nexport const modules = { ${names.join(", ")} };`)],
+  });
+}
+
+/** A path from the package's root, as seen from a folder in dist/. */
+function fromBundle(path: string): string {
+  return posix.relative("dist/bundle", path);
+}
+
+/** One of the modules of src/generated.d.ts. */
+function generated(name: string, contents: string): Plugin {
+  return {
+    name,
+    setup(build) {
+      build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name, namespace: "generated" }));
+      build.onLoad({ filter: /./, namespace: "generated" }, () => ({ contents }));
+    },
+  };
 }

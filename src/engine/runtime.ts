@@ -1,4 +1,5 @@
 import type { Kernels } from "#kernels";
+import type { ReadOptions } from "./download.ts";
 
 export type { Kernels, Pointer } from "#kernels";
 
@@ -20,7 +21,21 @@ export interface Runtime {
   /** Absent where threads cannot share memory. */
   startWorker?: () => WorkerThread;
   /** Reads a file that ships with the package, by its path from the package's root. */
-  readAsset(path: string): Promise<Uint8Array>;
+  readAsset(path: string, options?: ReadOptions): Promise<Uint8Array>;
+  /** Whether reading such a file would mean a download. Absent where it never does. */
+  mustDownload?(path: string): Promise<boolean>;
   /** Reads a file that the user named by a path or URL. */
-  open(location: string | URL, signal?: AbortSignal): Promise<Response | Uint8Array>;
+  open(location: string | URL, options?: ReadOptions): Promise<Uint8Array>;
+}
+
+/** A `loadModule` that compiles each of the package's modules once. */
+export function moduleLoader(readAsset: Runtime["readAsset"]): Runtime["loadModule"] {
+  const modules = new Map<string, Promise<WebAssembly.Module>>();
+  return (name, sharedMemory) => {
+    const path = `dist/wasm/${name}${sharedMemory ? ".shared" : ""}.wasm`;
+    const module = modules.get(path) ?? readAsset(path).then((bytes) => WebAssembly.compile(bytes as BufferSource));
+    modules.set(path, module);
+    module.catch(() => modules.delete(path));
+    return module;
+  };
 }

@@ -1,0 +1,7 @@
+// The runtime of a page. Translating and training do not use it: they run in worker.ts.
+import { assets } from "#assets";
+import { webRuntime } from "./browser/runtime.ts";
+import { spawnWorker } from "./browser/spawn.ts";
+import type { Runtime } from "./engine/runtime.ts";
+
+export const runtime: Runtime = /* @__PURE__ */ webRuntime(assets, spawnWorker);
