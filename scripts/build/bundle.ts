@@ -4,7 +4,12 @@ import { build, type BuildOptions, type Plugin } from "esbuild";
 import { compileSynonyms } from "./synonyms.ts";
 
 const SHARED = { bundle: true, splitting: true, format: "esm", charset: "utf8", logLevel: "warning" } as const;
-const WEB = { ...SHARED, platform: "browser", target: "es2023" } satisfies BuildOptions;
+const WEB = {
+  ...SHARED,
+  platform: "browser",
+  target: "es2023",
+  define: { "process.env": "{}" },
+} satisfies BuildOptions;
 
 /** Code, notices and what the build makes of them; any other file in dist/ or models/ is one that the library reads. */
 const NOT_ASSETS = /^dist\/(browser|edge|playground|types)\/|\.(js|md)$|\/[A-Z]+$/;
