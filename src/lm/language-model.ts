@@ -4,7 +4,7 @@ import { InputError, UsageError } from "../engine/errors.ts";
 import { JOB_OPTIONS, refuseUnknownOptions } from "../engine/options.ts";
 import { pause } from "../engine/pause.ts";
 import type { Pointer, Runtime } from "../engine/runtime.ts";
-import { sequenceCount } from "../engine/sequences.ts";
+import { concatenateSequences } from "../engine/sequences.ts";
 import type { TextSource } from "../formats/lines.ts";
 import { readContainer, requireSection, writeContainer } from "../model/container.ts";
 import { Vocabulary, VOCABULARY_SECTION, type EncodedText } from "../text/encoded.ts";
@@ -81,7 +81,7 @@ export class LanguageModel {
     for await (const batch of inBatches(sentences, options.signal)) {
       parts.push(vocabulary.encode(split(batch).filter((line) => /[^ ]/.test(line))));
     }
-    const text = concatenate(parts.splice(0), vocabulary.size);
+    const text = { ...concatenateSequences(parts.splice(0)), vocabularySize: vocabulary.size };
     if (text.items.length === 0) throw new InputError("The text has no words; give one sentence on each line.");
     if (settings.maxBytes) settings.maxBytes = Math.max(1, settings.maxBytes - vocabulary.write().length - FRAME_BYTES);
     return new LanguageModel(runtime, vocabulary, await buildLanguageModel(runtime, text, settings), language);
@@ -186,16 +186,4 @@ async function* inBatches(sentences: Sentences, signal?: AbortSignal): AsyncGene
       yield part.slice(start, start + BATCH_SENTENCES);
     }
   }
-}
-
-function concatenate(parts: EncodedText[], vocabularySize: number): EncodedText {
-  const items = new Int32Array(parts.reduce((sum, part) => sum + part.items.length, 0));
-  const starts = new Int32Array(parts.reduce((sum, part) => sum + sequenceCount(part), 1));
-  let sentences = 0;
-  for (const part of parts) {
-    const offset = starts[sentences];
-    items.set(part.items, offset);
-    for (const end of part.starts.subarray(1)) starts[++sentences] = offset + end;
-  }
-  return { items, starts, vocabularySize };
 }

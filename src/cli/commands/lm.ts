@@ -104,8 +104,10 @@ const score = scoringCommand(
   "score",
   "Write each sentence's log10 probability, perplexity, words and unknown words",
 ).action(async (path: string, options: Options) => {
-  const row = (score: TextScore): string =>
-    `${score.log10Probability.toFixed(6)}\t${perplexity(score).toPrecision(6)}\t${score.words}\t${score.unknownWords}\n`;
+  const row = (score: TextScore): string => {
+    const { log10Probability, words, unknownWords } = score;
+    return `${log10Probability.toFixed(6)}\t${perplexity(score).toFixed(4)}\t${words}\t${unknownWords}\n`;
+  };
   async function* rows(): AsyncGenerator<string> {
     for await (const scores of scoreBatches(path, options)) yield scores.map(row).join("");
   }
