@@ -12,8 +12,15 @@ export function createSide(arena: Arena, sentences: Sequences<i32>, standIns: Li
   return Side.create(arena, sentences, standIns, classes);
 }
 
-export function createAligner(arena: Arena, last: i32, source: Side, target: Side, lanes: i32): Aligner {
-  return Aligner.create(arena, last, source, target, Lexicon.create(arena, source, target, lanes), lanes);
+export function createAligner(
+  arena: Arena,
+  last: i32,
+  source: Side,
+  target: Side,
+  lanes: i32,
+  countBudget: i32,
+): Aligner {
+  return Aligner.create(arena, last, source, target, Lexicon.create(arena, source, target, lanes, countBudget), lanes);
 }
 
 export function readAligner(

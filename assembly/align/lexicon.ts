@@ -22,8 +22,6 @@ export const DIRECTIONS = 2;
 const WORD_MASS: f32 = 0x40000000;
 /** Smaller posteriors are not worth a cache miss. */
 const NEGLIGIBLE: f32 = 1e-5;
-/** With more entries than this among the threads' own counts, they all share one atomic copy. */
-const MAX_PRIVATE_COUNTS: i64 = 1 << 26;
 
 /** The translation probabilities t(f | e) of both directions, with their expected counts. */
 @unmanaged
@@ -41,8 +39,8 @@ export class Lexicon {
   private shared: bool;
   private unlinkedCounts: Tally;
 
-  /** A lexicon to train, in which every probability is equal. */
-  static create(arena: Arena, source: Side, target: Side, lanes: i32): Lexicon {
+  /** A uniform lexicon to train. Threads whose own counts would exceed `countBudget` share one atomic copy. */
+  static create(arena: Arena, source: Side, target: Side, lanes: i32, countBudget: i32): Lexicon {
     const lexicon = Lexicon.over(arena, source, target, findWordPairs(arena, source, target));
     const size = lexicon.size;
     const words = source.vocabularySize + target.vocabularySize;
@@ -50,7 +48,7 @@ export class Lexicon {
     lexicon.probabilities.items.fill(FLOOR, lexicon.probabilities.length);
     lexicon.unlinked = List.create<f32>(arena, words);
     lexicon.unlinked.items.fill(FLOOR, words);
-    lexicon.shared = lanes > 1 && <i64>size * lanes > MAX_PRIVATE_COUNTS;
+    lexicon.shared = lanes > 1 && <i64>size * lanes > countBudget;
     lexicon.copies = lexicon.shared ? 1 : lanes;
     lexicon.counts = arena.span<u64>(size * lexicon.copies);
     lexicon.unlinkedCounts = Tally.create(arena, words, lanes);

@@ -6,7 +6,7 @@ import type { Pointer, Runtime } from "../engine/runtime.ts";
 import { sequenceCount, type Sequences } from "../engine/sequences.ts";
 import type { EncodedText } from "../text/encoded.ts";
 import { induceClasses } from "./classes.ts";
-import { Passes, type AlignedCorpus } from "./passes.ts";
+import { BUDGET, Passes, type AlignedCorpus } from "./passes.ts";
 import {
   ALIGNMENT_MODELS,
   Model,
@@ -50,10 +50,12 @@ export async function trainAligner(
   source: EncodedText,
   target: EncodedText,
   options: AlignCorpusOptions,
+  recipe = RECIPES[options.model ?? "best"],
+  budget = BUDGET,
 ): Promise<AlignedCorpus> {
-  const { model = "best", signal, onProgress } = options;
+  const { signal, onProgress } = options;
   checkJob(source, target, options);
-  const { stages, stems, symmetrize } = RECIPES[model];
+  const { stages, stems, symmetrize } = recipe;
   const last = stages[stages.length - 1].model;
   return Engine.run(runtime, "align", options, async (engine) => {
     const { kernels, arena } = engine;
@@ -68,10 +70,10 @@ export async function trainAligner(
       return kernels.createSide(arena, engine.putSequences(arena, text), ...tables);
     };
     const sides = [await learnSide(source, options.sourceWords), await learnSide(target, options.targetWords)] as const;
-    const aligner = kernels.createAligner(arena, last, ...sides, engine.lanes);
+    const aligner = kernels.createAligner(arena, last, ...sides, engine.lanes, budget.counts);
     const total = stages.reduce((sum, { rounds }) => sum + rounds, 1);
     const onPasses = (made: number): void => onProgress?.(made / total);
-    const passes = new Passes(engine, aligner, sequenceCount(source), { signal, onPasses });
+    const passes = new Passes(engine, aligner, sequenceCount(source), { signal, onPasses }, budget.cells);
     for (const stage of stages) await passes.train(stage);
     return passes.align(options.symmetrize ?? symmetrize);
   });

@@ -3,8 +3,14 @@ import type { Pointer } from "../engine/runtime.ts";
 import type { Sequences } from "../engine/sequences.ts";
 import { Model, SYMMETRIZATIONS, type Stage, type Symmetrization } from "./recipes.ts";
 
-/** A corpus with more cells than this is read in blocks, whose cells are looked up again on every pass. */
-const BLOCK_CELLS = 2 ** 27;
+/** Bounds on memory that cost only time: the results do not depend on them. */
+export const BUDGET = {
+  /** A corpus with more cells is read in blocks, whose cells are looked up again on every pass. */
+  cells: 2 ** 27,
+  /** Threads whose counts together would be more than this share one copy. */
+  counts: 2 ** 26,
+};
+
 const PAIRS_PER_TASK = 512;
 const FILL_TASKS = 16;
 
@@ -32,7 +38,7 @@ export class Passes {
     private readonly aligner: Pointer<"Aligner">,
     private readonly pairs: number,
     private readonly options: PassOptions,
-    private readonly blockCells = BLOCK_CELLS,
+    private readonly blockCells = BUDGET.cells,
   ) {}
 
   async train({ model, rounds, agreeing = false, sparse = false }: Stage): Promise<void> {
