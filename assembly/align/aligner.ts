@@ -7,7 +7,7 @@ import { agree } from "./agreement";
 import { Cells } from "./cells";
 import { decode } from "./decode";
 import { Direction } from "./direction";
-import { estimateLexicon } from "./estimate";
+import { estimateLexicon, Prior } from "./estimate";
 import { Grid } from "./grid";
 import { DIRECTIONS, FORWARD, Lexicon, REVERSE } from "./lexicon";
 import { Model } from "./model";
@@ -30,7 +30,7 @@ export class Round {
   model: Model;
   teacher: Model;
   agreeing: bool;
-  sparse: bool;
+  prior: Prior;
 }
 
 /** The EM driver that all models share. It works on both directions at once, over the open block of `cells`. */
@@ -104,7 +104,7 @@ export class Aligner {
     const scratch = this.lanes[0].scratch;
     scratch.reset();
     this.lexicon.takeCounts();
-    estimateLexicon(this.lexicon, round.sparse, scratch);
+    estimateLexicon(this.lexicon, round.prior, scratch);
     this.forward.maximize(round.model, scratch);
     this.reverse.maximize(round.model, scratch);
   }

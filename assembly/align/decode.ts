@@ -3,7 +3,8 @@ import { List } from "../memory/list";
 import { EMPTY, Grid } from "./grid";
 import { IN_FORWARD, IN_REVERSE, LinkMatrix, Symmetrization } from "./symmetrize";
 
-const LINK_THRESHOLD: f32 = 0.4;
+/** A link is worth making when it is more probable than not (Kumar and Byrne 2002). */
+const LINK_THRESHOLD: f32 = 0.5;
 
 /** Appends to `links` those that the posteriors of the two directions support. */
 export function decode(forward: Grid, reverse: Grid, method: Symmetrization, links: List<i32>, scratch: Arena): void {

@@ -4,56 +4,67 @@ import { Span } from "../memory/span";
 import { DIRECTIONS, FORWARD, Lexicon, REVERSE } from "./lexicon";
 import { FLOOR } from "./table";
 
+/** As in src/align/recipes.ts. */
+export enum Prior {
+  /** Relative frequencies. */
+  None,
+  /** Variational Bayes (Riley and Gildea 2012). */
+  Sparse,
+  /** Each word keeps some count for translations not yet seen, so rare words cannot claim everything (Moore 2004). */
+  Smooth,
+}
+
+const UNSEEN_COUNT: f32 = 5;
 /** The concentration of the sparse Dirichlet prior, as in fast_align. */
 const SPARSITY: f32 = 0.01;
 /** Below this, exp(digamma) is less than any probability that is kept. */
 const VANISHING: f32 = 0.04;
 
-/** Relative frequencies or, if `sparse`, variational Bayes (Riley and Gildea 2012). */
-export function estimateLexicon(lexicon: Lexicon, sparse: bool, scratch: Arena): void {
+export function estimateLexicon(lexicon: Lexicon, prior: Prior, scratch: Arena): void {
   const wordPairs = lexicon.wordPairs;
   const targets = wordPairs.items.items;
   const values = lexicon.probabilities.items;
   const targetWords = lexicon.unlinked.length - wordPairs.count;
-  const prior: f32 = sparse ? SPARSITY : 0;
+  const added: f32 = prior == Prior.Sparse ? SPARSITY : 0;
   const sourceTotals = scratch.span<f64>(wordPairs.count);
   const targetTotals = scratch.span<f64>(targetWords);
   for (let word = 0; word < wordPairs.count; word++) {
     let total: f64 = 0;
     for (let entry = wordPairs.starts[word], end = wordPairs.starts[word + 1]; entry < end; entry++) {
       const target = targets[entry];
-      total += values[entry * DIRECTIONS + FORWARD] + prior;
-      targetTotals[target] += values[entry * DIRECTIONS + REVERSE] + prior;
+      total += values[entry * DIRECTIONS + FORWARD] + added;
+      targetTotals[target] += values[entry * DIRECTIONS + REVERSE] + added;
     }
     sourceTotals[word] = total;
   }
   const targetScales = scratch.unclearedSpan<f32>(targetWords);
-  for (let word = 0; word < targetWords; word++) targetScales[word] = scaleFor(targetTotals[word], sparse);
+  for (let word = 0; word < targetWords; word++) targetScales[word] = scaleFor(targetTotals[word], prior);
   for (let word = 0; word < wordPairs.count; word++) {
-    const scale = scaleFor(sourceTotals[word], sparse);
+    const scale = scaleFor(sourceTotals[word], prior);
     for (let entry = wordPairs.starts[word], end = wordPairs.starts[word + 1]; entry < end; entry++) {
       const both = values.from(entry * DIRECTIONS);
-      both[FORWARD] = probabilityOf(both[FORWARD], scale, sparse);
-      both[REVERSE] = probabilityOf(both[REVERSE], targetScales[targets[entry]], sparse);
+      both[FORWARD] = probabilityOf(both[FORWARD], scale, prior);
+      both[REVERSE] = probabilityOf(both[REVERSE], targetScales[targets[entry]], prior);
     }
   }
-  normalize(lexicon.unlinked.items, targetWords, sparse);
-  normalize(lexicon.unlinked.items.from(targetWords), wordPairs.count, sparse);
+  normalize(lexicon.unlinked.items, targetWords, prior);
+  normalize(lexicon.unlinked.items.from(targetWords), wordPairs.count, prior);
 }
 
-function normalize(counts: Span<f32>, size: i32, sparse: bool): void {
-  let total: f64 = sparse ? SPARSITY * <f32>size : 0;
+function normalize(counts: Span<f32>, size: i32, prior: Prior): void {
+  let total: f64 = prior == Prior.Sparse ? SPARSITY * <f32>size : 0;
   for (let i = 0; i < size; i++) total += counts[i];
-  const scale = scaleFor(total, sparse);
-  for (let i = 0; i < size; i++) counts[i] = probabilityOf(counts[i], scale, sparse);
+  const scale = scaleFor(total, prior);
+  for (let i = 0; i < size; i++) counts[i] = probabilityOf(counts[i], scale, prior);
 }
 
-function scaleFor(total: f64, sparse: bool): f32 {
-  return 1 / max(sparse ? expDigamma(<f32>total) : <f32>total, FLOOR);
+function scaleFor(total: f64, prior: Prior): f32 {
+  if (prior == Prior.Smooth) return 1 / (<f32>total + UNSEEN_COUNT);
+  return 1 / max(prior == Prior.Sparse ? expDigamma(<f32>total) : <f32>total, FLOOR);
 }
 
-function probabilityOf(count: f32, scale: f32, sparse: bool): f32 {
-  const probability = (sparse ? expDigamma(count + SPARSITY) : count) * scale;
+function probabilityOf(count: f32, scale: f32, prior: Prior): f32 {
+  const probability = (prior == Prior.Sparse ? expDigamma(count + SPARSITY) : count) * scale;
   return probability > FLOOR ? probability : FLOOR;
 }
 

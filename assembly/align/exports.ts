@@ -39,12 +39,12 @@ export function writeAligner(arena: Arena, aligner: Aligner): List<u8> {
   return writer.bytes;
 }
 
-export function createRound(arena: Arena, model: i32, teacher: i32, agreeing: bool, sparse: bool): Round {
+export function createRound(arena: Arena, model: i32, teacher: i32, agreeing: bool, prior: i32): Round {
   const round = arena.make<Round>();
   round.model = model;
   round.teacher = teacher;
   round.agreeing = agreeing;
-  round.sparse = sparse;
+  round.prior = prior;
   return round;
 }
 

@@ -1,7 +1,7 @@
 import type { Engine, ParallelOptions } from "../engine/engine.ts";
 import type { Pointer } from "../engine/runtime.ts";
 import type { Sequences } from "../engine/sequences.ts";
-import { Model, SYMMETRIZATIONS, type Stage, type Symmetrization } from "./recipes.ts";
+import { Model, Prior, SYMMETRIZATIONS, type Stage, type Symmetrization } from "./recipes.ts";
 
 /** Bounds on memory that cost only time: the results do not depend on them. */
 export const BUDGET = {
@@ -41,12 +41,12 @@ export class Passes {
     private readonly blockCells = BUDGET.cells,
   ) {}
 
-  async train({ model, rounds, agreeing = false, sparse = false }: Stage): Promise<void> {
+  async train({ model, rounds, agreeing = false, prior = Prior.none }: Stage): Promise<void> {
     const { engine, aligner } = this;
     for (let done = 0; done < rounds; done++) {
       // IBM 3 to 5 cannot start from uniform tables, so each learns its first from the model before it.
       const teacher = done === 0 && model >= Model.ibm3 ? model - 1 : model;
-      const round = engine.kernels.createRound(engine.arena, model, teacher, agreeing, sparse);
+      const round = engine.kernels.createRound(engine.arena, model, teacher, agreeing, prior);
       await this.pass((tasks, job) => engine.parallel("expect", [aligner, round, tasks], tasks, job));
       engine.kernels.maximize(aligner, round);
     }

@@ -1,6 +1,9 @@
 /** As in assembly/align/model.ts. */
 export const Model = { ibm1: 0, ibm2: 1, diagonal: 2, hmm: 3, ibm3: 4, ibm4: 5, ibm5: 6 } as const;
 
+/** As in assembly/align/estimate.ts. */
+export const Prior = { none: 0, sparse: 1, smooth: 2 } as const;
+
 /** In the order of `Symmetrization` in assembly/align/symmetrize.ts. */
 export const SYMMETRIZATIONS = [
   "forward",
@@ -21,8 +24,8 @@ export interface Stage {
   rounds: number;
   /** Whether the two directions learn only the links that both believe. */
   agreeing?: boolean;
-  /** Whether the lexicon has a sparse prior. */
-  sparse?: boolean;
+  /** The lexicon's prior. */
+  prior?: number;
 }
 
 const IBM1: Stage = { model: Model.ibm1, rounds: 5 };
@@ -49,13 +52,16 @@ export const RECIPES: Record<AlignmentModel, Recipe> = {
   ibm4: classic(IBM1, HMM, IBM3, IBM4),
   ibm5: classic(IBM1, HMM, IBM3, IBM4, { model: Model.ibm5, rounds: 3 }),
   hmm: classic(IBM1, HMM),
-  fast: classic({ model: Model.diagonal, rounds: 4, sparse: true }),
+  fast: classic(
+    { model: Model.ibm1, rounds: 1, prior: Prior.sparse },
+    { model: Model.diagonal, rounds: 3, prior: Prior.sparse },
+  ),
   best: {
     stages: [
-      { model: Model.ibm1, rounds: 2, agreeing: true },
-      { model: Model.hmm, rounds: 4, agreeing: true },
+      { model: Model.ibm1, rounds: 2, agreeing: true, prior: Prior.smooth },
+      { model: Model.hmm, rounds: 4, agreeing: true, prior: Prior.smooth },
     ],
-    symmetrize: "grow-diag-final-and",
+    symmetrize: "posterior",
     stems: true,
   },
 };
