@@ -1,0 +1,45 @@
+// Articles and number, which Japanese leaves unsaid. Each noun follows its habit in the training text.
+import type { Lexicon } from "../lexicon.ts";
+import { RELATIVES } from "../tables/counters.ts";
+import { headOfNoun } from "./inflection.ts";
+import { word, type NounPhrase } from "./structure.ts";
+
+/** The order of a noun's articles in the lexicon's usage table. "modified" is before an of-phrase. */
+export const NOUN_ROLES = ["subject", "object", "oblique", "predicate", "modified"] as const;
+export type NounRole = (typeof NOUN_ROLES)[number];
+
+/** The usage table has one letter for each. A capital means a plural, and "-" no evidence. */
+const ARTICLES: Record<string, string | undefined> = { t: "the", a: "a", p: "one's", z: "" };
+const WITHOUT_EVIDENCE = "tttat";
+
+export function usageOf(lexicon: Lexicon, noun: string): { articles: string; kind: string; isPlural: boolean } {
+  const [articles = "-----", kind = "", plural] = lexicon.fields("usage", headOfNoun(noun).head) ?? [];
+  return { articles, kind, isPlural: plural !== undefined };
+}
+
+/** Whether a noun is seen with "a" or in the plural, or is at least never seen bare. */
+export function isCountable(lexicon: Lexicon, noun: string): boolean {
+  const { articles } = usageOf(lexicon, noun);
+  return /[aA-Z]/.test(articles) || !articles.includes("z");
+}
+
+/** `fixed` is the letter that a set expression asks for, as in "by train". */
+export function chooseArticle(lexicon: Lexicon, noun: NounPhrase, role: NounRole, fixed?: string): void {
+  const { common } = noun;
+  if (!common || noun.determiner) return;
+  const { articles, isPlural } = usageOf(lexicon, common.text);
+  const index = NOUN_ROLES.indexOf(noun.after.length && role !== "predicate" ? "modified" : role);
+  const isAlone = noun.modifiers.length === 0 && noun.after.length === 0;
+  const habit = (isAlone && fixed) || (articles[index] === "-" ? WITHOUT_EVIDENCE[index] : articles[index]);
+  const hasPluralHabit = habit !== habit.toLowerCase();
+  noun.plural ||= isPlural || (hasPluralHabit && role !== "predicate");
+  const indefinite = noun.plural || !isCountable(lexicon, common.text) ? "" : "a";
+  let article = ARTICLES[habit.toLowerCase()] ?? "";
+  if (RELATIVES.has(common.text) && isAlone && noun.definite !== false) article = "one's";
+  else if (noun.definite !== undefined) article = noun.definite ? "the" : indefinite;
+  else if (article === "one's" && (role === "subject" || !isAlone)) article = isAlone ? article : "the";
+  else if (article === "a" || (role === "predicate" && !noun.after.length && (hasPluralHabit || !isAlone)))
+    article = indefinite;
+  else if (noun.modifiers.length && !noun.after.length && role === "object") article = indefinite;
+  if (article) noun.determiner = word(article);
+}

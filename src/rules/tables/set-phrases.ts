@@ -1,0 +1,35 @@
+// Greetings and formulas, which are translated whole when they stand alone. EDICT supplies more.
+import { wordTable } from "../patterns.ts";
+
+export const SET_PHRASES = wordTable({
+  "はい ええ うん": "yes",
+  "いいえ いえ いや ううん": "no",
+  "あ ああ あっ あら おお え えっ へえ": "oh",
+  "あの あのう えっと ええと えーと うーん まあ": "well",
+  "ねえ おい やあ": "hey",
+  "こんにちは もしもし": "hello",
+  "おはよう おはようございます": "good morning",
+  こんばんは: "good evening",
+  "おやすみ おやすみなさい": "good night",
+  "さようなら さよなら 失礼します 失礼いたします": "goodbye",
+  "はじめまして 初めまして": "nice to meet you",
+  "ありがとう ありがとうございます ありがとうございました どうも 恐れ入ります": "thank you",
+  "どうもありがとう どうもありがとうございます どうもありがとうございました": "thank you very much",
+  どういたしまして: "you're welcome",
+  "すみません すいません": "excuse me",
+  "ごめん ごめんなさい 申し訳ありません 申し訳ございません 申し訳ない すみませんでした": "I'm sorry",
+  "おめでとう おめでとうございます": "congratulations",
+  "お願いします お願いいたします お願い": "please",
+  "よろしく よろしくお願いします よろしくお願いいたします よろしくお願い致します 宜しくお願いします":
+    "thank you in advance",
+  "お世話になっております お世話になります いつもお世話になっております": "thank you for your support",
+  "お疲れ様 お疲れ様です お疲れ様でした お疲れさまです お疲れさまでした": "thank you for your hard work",
+  "わかりました 分かりました 了解 了解です 了解しました 承知しました 承知いたしました かしこまりました": "all right",
+  "なるほど そうですか そうか そっか そうなんですか そうなんだ そうなんですね": "I see",
+  "そう そうです そうだ そうですね そうだね その通り その通りです": "that's right",
+  "もちろん もちろんです": "of course",
+  いらっしゃいませ: "welcome",
+  お待たせしました: "thank you for waiting",
+  "お元気ですか 元気ですか": "how are you",
+  "どうした どうしたの どうしました どうしましたか どうしたんですか": "what happened",
+});

@@ -1,0 +1,205 @@
+// The words of one phrase → an English noun with its prefixes, suffixes, titles and numbers.
+import { JOINER } from "../../text/words.ts";
+import { isAside } from "../analysis/passages.ts";
+import { isAdjectival } from "../analysis/phrases.ts";
+import type { Token } from "../analysis/tokens.ts";
+import { usageOf } from "../generation/articles.ts";
+import {
+  group,
+  isWord,
+  nounPhrase,
+  pronoun,
+  word,
+  type Constituent,
+  type NounPhrase,
+} from "../generation/structure.ts";
+import { ADVERBS } from "../tables/adverbs.ts";
+import { FEMALE, PLURAL_SUFFIXES, PREFIXES, SUFFIXES, TITLES } from "../tables/counters.ts";
+import { DETERMINERS, PERSONAL_PRONOUNS, PRONOUNS, QUANTIFIERS } from "../tables/pronouns.ts";
+import type { Context } from "./context.ts";
+import { readQuantity, type Quantity } from "./quantities.ts";
+import { transferBracketed, transferSymbol } from "./sentences.ts";
+import { adjectiveFor, nounFor } from "./vocabulary.ts";
+
+const isName = ({ category }: Token): boolean => category === "name" || category === "foreign";
+
+/** Nouns that a table knows: pronouns, and words of time and quantity. */
+function closedClassNoun(token: Token): NounPhrase | undefined {
+  const person = PERSONAL_PRONOUNS.get(token.text);
+  if (person) return pronoun(person, token);
+  const entry = PRONOUNS.get(token.text);
+  const adverb = ADVERBS.get(token.text);
+  const english = entry?.english ?? (adverb?.place === "time" ? adverb.english : QUANTIFIERS.get(token.text)?.english);
+  if (english === undefined) return undefined;
+  const kind = /one$|^who$/.test(english) ? "person" : entry ? "" : adverb?.place === "time" ? "time" : "count";
+  const noun = nounPhrase(word(english.replace(/ (?:of|the)$/, ""), token), kind);
+  noun.plural = entry?.plural ?? false;
+  noun.asks = entry?.indefinite !== undefined;
+  noun.adverbial = entry?.adverbial ?? kind === "time";
+  return noun;
+}
+
+/** Builds a compound from left to right. Its last noun is its head. */
+class Compound {
+  private readonly noun = nounPhrase(word(""));
+  private parts: Constituent[] = [];
+  private last?: Token;
+  private quantity?: Quantity;
+
+  constructor(
+    private readonly context: Context,
+    private readonly tokens: readonly Token[],
+    isPointInTime: boolean,
+  ) {
+    for (let at = 0; at < tokens.length;) {
+      const quantity = readQuantity(context, tokens, at, isPointInTime);
+      if (quantity) this.addQuantity(quantity);
+      else this.add(tokens[at], tokens.at(at + 1));
+      at = quantity?.next ?? at + 1;
+    }
+  }
+
+  private addQuantity(quantity: Quantity): void {
+    const { noun } = this;
+    const isLabel = this.last && isName(this.last) && this.tokens[quantity.next - 1].category === "number";
+    const isAlone = this.parts.length === 0 && this.tokens.slice(quantity.next).every(isAside);
+    if (
+      quantity.count &&
+      !noun.determiner &&
+      !isLabel &&
+      !isAlone &&
+      this.tokens[quantity.next]?.category !== "symbol"
+    ) {
+      noun.determiner = quantity.count;
+      noun.plural = quantity.noun.plural;
+    } else {
+      this.parts.push(quantity.noun);
+      this.last = undefined;
+    }
+    noun.asks ||= quantity.noun.asks;
+    this.quantity = quantity;
+  }
+
+  private add(token: Token, next: Token | undefined): void {
+    const { context, noun, parts, last } = this;
+    const { text, category } = token;
+    const isPrefix = category === "prefix" && next !== undefined;
+    const determiner = isPrefix ? (DETERMINERS.get(text) ?? QUANTIFIERS.get(text)) : undefined;
+    const title =
+      last &&
+      isName(last) &&
+      !/地域|組織/.test(last.detail) &&
+      !(text === "さん" && /^[ァ-ー]|-名$/.test(last.text + last.detail)) &&
+      TITLES.get(text);
+    if (isAside(token)) (next && !isAside(next) ? parts : noun.after).push(transferBracketed(context, token));
+    else if (determiner) [noun.determiner, noun.plural] = [word(determiner.english, token), determiner.plural ?? false];
+    else if (isPrefix && PREFIXES.has(text)) this.addPrefix(PREFIXES.get(text) as string, token);
+    else if (
+      last &&
+      PLURAL_SUFFIXES.has(text) &&
+      category === "suffix" &&
+      (text !== "方" || last.category === "pronoun")
+    )
+      noun.plural = true;
+    else if (title) {
+      const names = this.tokens
+        .slice(0, this.tokens.indexOf(token))
+        .reverse()
+        .findIndex((other) => !isName(other));
+      parts.splice(names < 0 ? 0 : -names, 0, word(title, token));
+      noun.kind = "person";
+    } else if (
+      last &&
+      category === "suffix" &&
+      SUFFIXES.has(text) &&
+      (isName(last) || !/[A-Z]|family/.test(SUFFIXES.get(text) as string))
+    ) {
+      this.addSuffix(SUFFIXES.get(text) as string, token);
+    } else {
+      const part = this.englishOf(token, next);
+      const isGivenName = last?.detail.endsWith("姓") && token.detail.endsWith("-名");
+      parts.splice(isGivenName ? -1 : parts.length, 0, part);
+      this.last = category === "symbol" ? last : token;
+    }
+  }
+
+  private addPrefix(template: string, token: Token): void {
+    const english = word(template.replace("_", "").trim(), token);
+    if (english.text) (english.text === "about" ? this.noun.before : this.parts).push(english);
+  }
+
+  private addSuffix(template: string, token: Token): void {
+    const [before, after] = template.split("_").map((text) => word(text.trim(), token));
+    if (before.text) this.parts.splice(-1, 0, before);
+    if (after.text) this.parts.push(after);
+    if (/^[a-z]/.test(after.text)) this.last = token;
+  }
+
+  private englishOf(token: Token, next: Token | undefined): Constituent {
+    const { context, last } = this;
+    if (token.word) return token.word;
+    if (token.inside) return transferBracketed(context, token);
+    if (token.category === "symbol") {
+      if (token.text !== "・") return transferSymbol(context, token, JOINER);
+      return word(/^[ァ-ー]/.test(last?.text ?? "") || last?.word ? "" : "and", token);
+    }
+    const modifies = next !== undefined && next.category !== "symbol" && !isAside(next);
+    const asAdjective = modifies && (isAdjectival(token) || next.text === "的" || token.category === "adjective");
+    const relational = modifies && next.category !== "suffix" && !isName(next) && /地域-国/.test(token.detail);
+    const english = relational ? context.lexicon.get("adjective", `${token.text}の`) : undefined;
+    return closedClassNoun(token) ?? word(english ?? (asAdjective ? adjectiveFor : nounFor)(context, token), token);
+  }
+
+  finish(): NounPhrase {
+    const { noun, parts, last, quantity } = this;
+    const head = parts.pop() ?? word("");
+    if (!isWord(head) && head.type === "noun" && parts.length === 0) {
+      head.before.unshift(...noun.before);
+      head.after.push(...noun.after);
+      head.determiner ??= noun.determiner;
+      return noun.plural && head.isPronoun
+        ? pronoun(head.person === "I" ? "we" : head.person === "you" ? "you" : "they", last)
+        : head;
+    }
+    noun.modifiers = parts;
+    noun.head = head;
+    if (!last) noun.kind = quantity?.noun.kind ?? "";
+    else if (isWord(head) && head !== last.word && /(?:^| )[a-z][^ ]*$/.test(head.text) && !isName(last)) {
+      noun.common = head;
+      noun.kind = usageOf(this.context.lexicon, head.text).kind;
+    } else
+      noun.kind ||= last.detail.includes("地域")
+        ? "place"
+        : last.detail.includes("組織")
+          ? "group"
+          : this.kindOfName(head, last);
+    if (noun.kind === "person") noun.person = isWord(head) && FEMALE.has(head.text) ? "she" : "he";
+    return noun;
+  }
+
+  private kindOfName(head: Constituent, last: Token): string {
+    if (last.detail.includes("人名") || !isWord(head) || last.word) return last.inside || last.word ? "" : "person";
+    if (/day$/.test(head.text)) return "day";
+    const { kind } = usageOf(this.context.lexicon, head.text);
+    return kind || (/^[ァ-ー]+$/.test(last.text) && last.category === "name" ? "person" : "");
+  }
+}
+
+export function transferCompound(context: Context, tokens: readonly Token[], isPointInTime = false): NounPhrase {
+  return (tokens.length === 1 && closedClassNoun(tokens[0])) || new Compound(context, tokens, isPointInTime).finish();
+}
+
+/** The number or word of quantity that a whole phrase is, if it can count a noun. */
+export function quantifierOf(
+  context: Context,
+  tokens: readonly Token[],
+): { english: Constituent; plural: boolean; asks: boolean } | undefined {
+  const listed = tokens.length === 1 ? QUANTIFIERS.get(tokens[0].text) : undefined;
+  if (listed)
+    return { english: word(listed.english, tokens[0]), plural: listed.plural ?? false, asks: listed.question ?? false };
+  const from = tokens.length > 1 && /^[第約]$/.test(tokens[0].text) ? 1 : 0;
+  const quantity = readQuantity(context, tokens, from, false);
+  if (!quantity?.count || quantity.next < tokens.length) return undefined;
+  const english = group([word(tokens[0].text === "約" ? "about" : "", tokens[0]), quantity.count]);
+  return { english, plural: quantity.noun.plural, asks: quantity.noun.asks };
+}

@@ -1,0 +1,161 @@
+// Chooses the English verb of a clause: by idiom, by collocation, by frame, or else from the lexicon.
+import type { Word } from "../../text/words.ts";
+import { isPerson } from "../analysis/dependencies.ts";
+import type { Phrase } from "../analysis/phrases.ts";
+import { word } from "../generation/structure.ts";
+import { EXISTENCE, FRAMES, type Frame } from "../tables/frames.ts";
+import { PRONOUNS } from "../tables/pronouns.ts";
+import type { Context } from "./context.ts";
+import { adjectiveFor, verbFor } from "./vocabulary.ts";
+
+export interface Collocation {
+  phrase: Phrase;
+  role: string;
+  english: string;
+  article: string;
+}
+
+export interface Predicate {
+  verb: Word;
+  transitive: boolean;
+  frame: Frame;
+  /** What follows "be": an English adjective, or the phrase's own noun. */
+  adjective?: string;
+  nominal?: true;
+  exists?: true;
+  /** The dependents that an idiom has not used up. */
+  dependents: Phrase[];
+  collocation?: Collocation;
+}
+
+const NO_FRAME: Frame = {};
+const hasCase = (phrases: readonly Phrase[], marker: string): boolean =>
+  phrases.some((phrase) => phrase.case === marker);
+const isQuotation = ({ link }: Phrase): boolean => link?.place === "object";
+const isExistence = (phrase: Phrase): boolean => phrase.kind !== "copula" && EXISTENCE.has(phrase.head.lemma);
+
+/** The cases that a noun may have: は, も and no particle at all can hide が or を. */
+function casesOf({ case: marker, kind, particles }: Phrase): string[] {
+  if (kind !== "noun" || particles.some(({ rule }) => rule.preposition)) return [];
+  return marker ? [marker] : ["を", "が"];
+}
+
+/** 風邪を引く is "catch a cold", and 勉強をする is 勉強する. */
+function findIdiom(context: Context, phrase: Phrase): Predicate | undefined {
+  const { lexicon } = context;
+  const { head, dependents } = phrase;
+  for (const noun of dependents.slice(-3).reverse()) {
+    if (
+      noun.tokens.length > 1 ||
+      noun.head.word ||
+      noun.head.category === "pronoun" ||
+      noun.particles.some(({ rule }) => rule.before)
+    )
+      continue;
+    for (const marker of casesOf(noun)) {
+      const key = noun.head.text + marker + head.lemma;
+      const isLight = head.lemma === "する" && marker === "を" && !lexicon.get("collocation", key);
+      const verb =
+        lexicon.fields("verb", key) ?? (isLight ? lexicon.fields("verb", `${noun.head.text}する`) : undefined);
+      const adjective = verb ? undefined : lexicon.get("adjective", key);
+      const [modifier, ...others] = noun.dependents;
+      const isOwned =
+        modifier?.kind === "noun" && modifier.adnominal && !modifier.case && others.length === 0 && marker !== "が";
+      if (
+        (!verb && !adjective) ||
+        (modifier && !isOwned) ||
+        (adjective && head.lemma === "ない" && !hasTopic(dependents, noun))
+      )
+        continue;
+      // 彼の世話をする looks after him.
+      const owner = isOwned ? [{ ...modifier, adnominal: false, case: "を" }] : [];
+      const rest = dependents.flatMap((other) => (other === noun ? owner : [other]));
+      const span = { start: noun.head.start, end: head.end };
+      context.note?.("idiom", span, verb?.[0] ?? adjective ?? "");
+      return { verb: word(verb?.[0] ?? "be", span), transitive: false, frame: NO_FRAME, adjective, dependents: rest };
+    }
+  }
+  return undefined;
+}
+
+const hasTopic = (dependents: readonly Phrase[], except: Phrase): boolean =>
+  dependents.some((other) => other.topic && other !== except);
+
+/** 薬を飲む takes medicine. */
+function findCollocation(context: Context, { head, dependents }: Phrase): [string, Collocation] | undefined {
+  for (const phrase of dependents.slice(-3).reverse()) {
+    for (const marker of casesOf(phrase)) {
+      const fields = context.lexicon.fields("collocation", phrase.head.text + marker + head.lemma);
+      if (!fields || isPerson(phrase) || phrase.head.category === "pronoun") continue;
+      const [verb, role, english, article] = fields;
+      context.note?.("collocation", phrase.head, `${verb} ${english}`);
+      return [verb, { phrase, role, english, article }];
+    }
+  }
+  return undefined;
+}
+
+/** なる and する with an adjective or a noun for their result. */
+export function isResult(dependent: Phrase, predicate: Phrase): boolean {
+  const takesResult = /^(?:なる|する|見える|感じる|思う|思える|聞こえる)$/.test(predicate.head.lemma);
+  const isAdjective = dependent.head.category === "adjective" || dependent.head.detail.includes("形容動詞");
+  return takesResult && dependent.kind === "adverb" && isAdjective && dependent === predicate.dependents.at(-1);
+}
+
+function verbOfFrame(phrase: Phrase, frame: Frame): [verb: string | undefined, frame: Frame] {
+  const { head, dependents } = phrase;
+  const hasResult = dependents.some((other) => isResult(other, phrase));
+  if (head.lemma === "する" && (hasResult || hasCase(dependents, "に") || hasCase(dependents, "と"))) {
+    return [hasResult || hasCase(dependents, "を") ? "make" : "choose", frame];
+  }
+  if (hasResult && /^(?:見える|聞こえる)$/.test(head.lemma))
+    return [head.lemma === "見える" ? "look" : "sound", NO_FRAME];
+  if (dependents.some(({ link }) => link?.form === "infinitive") && frame.withInfinitive)
+    return [frame.withInfinitive, { cases: { に: "recipient" } }];
+  if (dependents.some(isQuotation)) return [frame.withClause ?? frame.verb, frame];
+  const hasObject = hasCase(dependents, "を") || (frame.cases?.が === "object" && hasCase(dependents, "が"));
+  return [(hasObject && frame.withObject) || frame.verb, frame];
+}
+
+export function choosePredicate(context: Context, phrase: Phrase): Predicate {
+  const { head, dependents, kind } = phrase;
+  const be = {
+    verb: word(
+      "be",
+      phrase.endings.find(({ rule }) => rule.name === "copula"),
+    ),
+    transitive: false,
+    frame: NO_FRAME,
+    dependents,
+  };
+  if (kind === "copula") return { ...be, nominal: true };
+  const idiom = findIdiom(context, phrase);
+  if (idiom) return idiom;
+  if (isExistence(phrase)) return { ...be, verb: word("be", head), exists: true };
+  const [framed, frame] = verbOfFrame(phrase, (phrase.tokens.length === 1 && FRAMES.get(head.lemma)) || NO_FRAME);
+  if (kind === "adjective" && !framed)
+    return { ...be, adjective: head.word || head.inside ? "" : adjectiveFor(context, head) };
+  const [collocated, collocation] = (kind === "verb" && !frame.modal && findCollocation(context, phrase)) || [];
+  const listed = kind === "verb" ? verbFor(context, head) : undefined;
+  const verb = word(collocated ?? framed ?? listed?.english ?? "be", head);
+  context.note?.(framed && !collocated ? "frame" : "verb", head, verb.text);
+  const transitive = frame.cases?.が === "object" || (listed?.transitive ?? false);
+  return { verb, transitive, frame, dependents, collocation };
+}
+
+/** Whether a clause has a transitive verb and nothing to be its object, so that a noun outside it can be. */
+export function lacksObject(context: Context, phrase: Phrase): boolean {
+  const { dependents, endings, head } = phrase;
+  if (phrase.kind === "copula" || endings.some(({ rule }) => rule.voice === "passive")) return false;
+  if (hasCase(dependents, "を") || dependents.some(isQuotation) || dependents.some((other) => isResult(other, phrase)))
+    return false;
+  const frame = FRAMES.get(head.lemma);
+  if (frame?.cases?.が === "object") return dependents.every((other) => other.case !== "が" || isPerson(other));
+  if (dependents.some((other) => PRONOUNS.has(other.head.text) && !other.case && !other.topic)) return false;
+  const isVerbalNoun = head.lemma.length > 2 && head.lemma.endsWith("する");
+  return (
+    phrase.kind === "verb" &&
+    context.lexicon.fields("verb", head.lemma)?.[1] === "t" &&
+    !(isVerbalNoun && hasCase(dependents, "に"))
+  );
+}
