@@ -1,4 +1,3 @@
 export * from "./memory/exports";
 export * from "./collections/exports";
-export * from "./text/exports";
 export * from "./metrics/exports";

@@ -3,25 +3,35 @@ import { Random } from "../collections/random";
 import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
-import { Vocabulary } from "../text/vocabulary";
 import { addRow, resampledScore } from "./bootstrap";
 import { Metric, corpusScore, sentenceScore, widthOf } from "./formulas";
 import { Meteor } from "./meteor";
 import { Workspace } from "./pair";
 import { Lines, Scorer } from "./scorer";
-import { partOuterMarks, partPunctuation } from "./tokenize";
+import { lowerAscii, partOuterMarks, partPunctuation } from "./tokenize";
 import { SymbolEncoder } from "./symbols";
 
 export function statisticsWidth(metric: Metric): i32 {
   return widthOf(metric);
 }
 
+export function lowerAsciiCapitals(text: List<u8>): void {
+  lowerAscii(text);
+}
+
 export function tokenize13a(arena: Arena, text: List<u8>, partAtEdges: bool): List<u8> {
   return partPunctuation(arena, text, partAtEdges);
 }
 
-export function createSymbolEncoder(arena: Arena, vocabulary: Vocabulary): SymbolEncoder {
-  return SymbolEncoder.create(arena, vocabulary);
+export function createSymbolEncoder(arena: Arena): SymbolEncoder {
+  return SymbolEncoder.create(arena);
+}
+
+/** The spellings of the words that are new since the last call, each ended by a line feed. */
+export function takeNewWords(arena: Arena, encoder: SymbolEncoder): List<u8> {
+  const words = List.view<u8>(arena, encoder.newWords.items, encoder.newWords.length);
+  encoder.newWords.clear();
+  return words;
 }
 
 /** In `text`, spaces part the words and a line feed ends each line. */

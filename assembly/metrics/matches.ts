@@ -1,10 +1,9 @@
 // Clipped n-gram matches: the k-th copy of an n-gram in the hypothesis matches if the reference has k copies.
 import { Span } from "../memory/span";
 import { SharedNgrams } from "./ngrams";
-import { Pair } from "./pair";
+import { MASK_BITS, Pair } from "./pair";
 import { VECTOR_BYTES } from "./tokenize";
 
-const MASK_BITS = 64;
 /** Masks are several times faster than hashing on a sentence, but their time grows with the square of its length. */
 const LONGEST_FOR_MASKS = 512;
 
@@ -38,16 +37,12 @@ function matchByHashing(pair: Pair, orders: i32, matched: Span<u8>): void {
 /** Shift-and matching (Baeza-Yates and Gonnet 1992), on blocks of the reference that overlap by `orders` − 1. */
 function matchByMasks(pair: Pair, orders: i32, matched: Span<u8>): void {
   const length = pair.hypothesisLength;
-  const hypothesis = pair.hypothesis;
-  const placesOf = pair.symbolMasks;
   const symbolPlaces = pair.scratch.unclearedSpan<u64>(length);
   const ngramPlaces = pair.scratch.unclearedSpan<u64>(length);
   for (let first = 0; first < pair.referenceLength;) {
-    const block = pair.reference.from(first);
     const size = min(MASK_BITS, pair.referenceLength - first);
-    for (let j = 0; j < size; j++) placesOf[block[j]] |= (<u64>1) << j;
-    for (let i = 0; i < length; i++) ngramPlaces[i] = symbolPlaces[i] = placesOf[hypothesis[i]];
-    for (let j = 0; j < size; j++) placesOf[block[j]] = 0;
+    pair.findPlaces(pair.reference.from(first), size, symbolPlaces);
+    ngramPlaces.copyFrom(symbolPlaces, length);
 
     const starts = first + size == pair.referenceLength ? size : size - orders + 1;
     for (let n = 0; n < orders; n++) {

@@ -2,13 +2,15 @@ import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { Span } from "../memory/span";
 
+export const MASK_BITS = 64;
+
 /** One thread's memory for comparing sentences. */
 @unmanaged
 @final
 export class Workspace {
   /** Reset for each hypothesis. */
   scratch: Arena;
-  /** A word for each symbol id. Whoever writes to it leaves it all zeros again. */
+  /** A mask for each symbol id, all zeros between uses. */
   symbolMasks: Span<u64>;
 
   static create(arena: Arena, scratch: Arena, symbolCount: i32): Workspace {
@@ -39,4 +41,13 @@ export class Pair {
   referenceLength: i32;
   scratch: Arena;
   symbolMasks: Span<u64>;
+
+  /** Sets bit j of `places[i]` if symbol i of the hypothesis equals `symbols[j]`. `count` is at most MASK_BITS. */
+  findPlaces(symbols: Span<i32>, count: i32, places: Span<u64>): void {
+    const masks = this.symbolMasks;
+    const hypothesis = this.hypothesis;
+    for (let j = 0; j < count; j++) masks[symbols[j]] |= (<u64>1) << j;
+    for (let i = 0, length = this.hypothesisLength; i < length; i++) places[i] = masks[hypothesis[i]];
+    for (let j = 0; j < count; j++) masks[symbols[j]] = 0;
+  }
 }

@@ -1,36 +1,42 @@
-import { ABSENT, IntMap } from "../collections/int-map";
+import { IntMap } from "../collections/int-map";
+import { Interner } from "../collections/interner";
 import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
-import { LINE_FEED, SPACE, Vocabulary } from "../text/vocabulary";
+import { LINE_FEED, SPACE } from "../text/vocabulary";
 import { VECTOR_BYTES, withRoomFor } from "./tokenize";
 
-/** A word this short fits in a key together with its length. */
-const SHORT_WORD_BYTES = 7;
+const CHUNK_BYTES = 8;
 const ASCII_CHARACTERS = 128;
-const EXPECTED_SHORT_WORDS = 4096;
+const EXPECTED_WORDS = 8192;
 
 /**
- * Numbers the words or characters of text in which spaces part the words and a line feed ends each line. It finds short
- * words without looking at their bytes one by one, which would be most of BLEU's time.
+ * Numbers the words or characters of text in which spaces part the words and a line feed ends each line. It reads words
+ * eight bytes at a time, since hashing them byte by byte would be most of a metric's time.
  */
 @unmanaged
 @final
 export class SymbolEncoder {
-  private vocabulary: Vocabulary;
-  private shortWords: IntMap;
+  /** The spellings of the words that the host has yet to collect, in the order of their ids, one on each line. */
+  newWords: List<u8>;
+  /** A short word's key is its last chunk, and a long one's is its number among `longWords` over a zero byte. */
+  private ids: IntMap;
+  private longWords: Interner<u64>;
+  private chunks: List<u64>;
 
-  static create(arena: Arena, vocabulary: Vocabulary): SymbolEncoder {
+  static create(arena: Arena): SymbolEncoder {
     const encoder = arena.make<SymbolEncoder>();
-    encoder.vocabulary = vocabulary;
-    encoder.shortWords = IntMap.create(arena, EXPECTED_SHORT_WORDS);
+    encoder.newWords = List.create<u8>(arena);
+    encoder.ids = IntMap.create(arena, EXPECTED_WORDS);
+    encoder.longWords = Interner.create<u64>(arena);
+    encoder.chunks = List.create<u64>(arena);
     return encoder;
   }
 
   /** One more than the highest id. */
   get size(): i32 {
-    return ASCII_CHARACTERS + this.vocabulary.size;
+    return ASCII_CHARACTERS + this.ids.size;
   }
 
   /** Spaces are left out. */
@@ -76,11 +82,30 @@ export class SymbolEncoder {
   }
 
   @inline private idOf(word: Span<u8>, length: i32): i32 {
-    if (length > SHORT_WORD_BYTES) return this.vocabulary.learn(word, length);
-    const key = (load<u64>(word.addressOf(0)) << (64 - 8 * length)) | length;
-    let id = this.shortWords.get(key);
-    if (id == ABSENT) this.shortWords.set(key, (id = this.vocabulary.learn(word, length)));
+    const known = this.ids.size;
+    const id = this.ids.intern(
+      length < CHUNK_BYTES ? SymbolEncoder.lastChunk(word, length) : this.longKey(word, length),
+    );
+    if (id == known) {
+      this.newWords.append(word, length);
+      this.newWords.push(LINE_FEED);
+    }
     return id;
+  }
+
+  private longKey(word: Span<u8>, length: i32): u64 {
+    const chunks = this.chunks;
+    chunks.clear();
+    let start = 0;
+    for (; start + CHUNK_BYTES <= length; start += CHUNK_BYTES) chunks.push(load<u64>(word.addressOf(start)));
+    if (start < length) chunks.push(SymbolEncoder.lastChunk(word.from(start), length - start));
+    else chunks.push(0);
+    return (<u64>this.longWords.intern(chunks.items, chunks.length)) << 8;
+  }
+
+  /** One to seven bytes, with their count in the lowest. */
+  @inline private static lastChunk(bytes: Span<u8>, length: i32): u64 {
+    return (load<u64>(bytes.addressOf(0)) << (64 - 8 * length)) | length;
   }
 }
 

@@ -42,6 +42,18 @@ export function withRoomFor<T>(arena: Arena, count: i32): List<T> {
   return list;
 }
 
+/** Lowers the ASCII capitals in place. */
+export function lowerAscii(text: List<u8>): void {
+  const bytes = text.items;
+  let i = 0;
+  for (; i + VECTOR_BYTES <= text.length; i += VECTOR_BYTES) {
+    const vector = bytes.loadVector(i);
+    const capitals = i8x16.lt_u(i8x16.sub(vector, i8x16.splat(0x41)), i8x16.splat(26));
+    bytes.storeVector(i, v128.or(vector, v128.and(capitals, i8x16.splat(0x20))));
+  }
+  for (; i < text.length; i++) if (<u32>bytes[i] - 0x41 < 26) bytes[i] |= 0x20;
+}
+
 /**
  * Puts spaces around punctuation as mteval-v13a does, in one pass. A stop or comma is parted from a neighbour that is
  * not a digit; `partAtEdges` says whether the start and end of the line count as such neighbours.

@@ -1,6 +1,7 @@
 import type { Engine } from "../engine/engine.ts";
 import { InputError, UsageError } from "../engine/errors.ts";
 import { JOB_OPTIONS, type JobOptions } from "../engine/options.ts";
+import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { Measurement } from "./measurement.ts";
 import { MeteorMatcher, type MeteorOptions } from "./meteor/matcher.ts";
@@ -21,8 +22,8 @@ export interface MetricOptions<Name extends MetricName = MetricName> extends Tok
 
 export const METRIC_OPTIONS = ["metrics", "language", "tokenized", "lowercase", "meteor", ...JOB_OPTIONS] as const;
 
-/** Text is encoded this many sentences at a time, which bounds the memory. */
-const BLOCK_SENTENCES = 1 << 14;
+/** Text is encoded this many sentences at a time: few enough to stay in the cache, or enough to share among threads. */
+const BLOCK_SENTENCES = { oneThread: 1 << 8, threads: 1 << 14 };
 const LONGEST_ALIGNED_LINE = 50_000;
 
 /** A scorer for each metric, and the function that their text must go through first. */
@@ -67,8 +68,10 @@ export async function measure<Result>(
   return withEngine(runtime, systems.length * sentences, options, async (engine) => {
     const { scorers, segment } = await createScorers(runtime, engine, metrics, references, options);
     const measurements = systems.map(() => scorers.map((scorer) => new Measurement(engine, scorer, sentences)));
-    for (let first = 0; first < sentences; first += BLOCK_SENTENCES) {
-      const block = ({ lines }: NamedText): readonly string[] => segment(lines.slice(first, first + BLOCK_SENTENCES));
+    const size = engine.lanes > 1 ? BLOCK_SENTENCES.threads : BLOCK_SENTENCES.oneThread;
+    for (let first = 0; first < sentences; first += size) {
+      const block = ({ lines }: NamedText): readonly string[] => segment(lines.slice(first, first + size));
+      await pause(options.signal);
       const referenceBlock = interleave(references.map(block));
       for (const scorer of scorers) scorer.setReferences(referenceBlock);
       for (const [index, system] of systems.entries()) {

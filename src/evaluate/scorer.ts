@@ -10,6 +10,8 @@ import type { TokenizerName } from "./tokenizer.ts";
 
 const BATCH_SIZE = 512;
 const OTHER_SPACES = new RegExp(`[${UNUSUAL_SPACES}]`, "g");
+/** The kernel lowers ASCII many times faster than `foldCase`, which is left for text that may need it. */
+const MAY_BE_OTHER_CAPITAL = /[\xc0-\xde\u0100-\u1fff\u2126-\u2cff\ua640-\ua7ff\uff21-\uff3a]/;
 /** What 13a replaces, in its order. */
 const MARKUP = Object.entries({ "<skipped>": "", "&quot;": '"', "&amp;": "&", "&lt;": "<", "&gt;": ">" });
 
@@ -27,10 +29,8 @@ export class Scorer {
   readonly code: number;
   /** Statistics per sentence. */
   readonly width: number;
-  private readonly vocabulary: Pointer<"Vocabulary">;
   private readonly encoder: Pointer<"SymbolEncoder">;
   private readonly meteor: Pointer<"Meteor"> | 0;
-  private wordsKnownToMeteor = 0;
   private readonly referenceArena: Arena;
   private readonly scratch: Arena;
   private pointer: Pointer<"Scorer">;
@@ -43,8 +43,7 @@ export class Scorer {
     const { kernels, arena } = engine;
     this.code = METRIC_NAMES.indexOf(metric);
     this.width = kernels.statisticsWidth(this.code);
-    this.vocabulary = kernels.createVocabulary(arena);
-    this.encoder = kernels.createSymbolEncoder(arena, this.vocabulary);
+    this.encoder = kernels.createSymbolEncoder(arena);
     this.meteor =
       metric === "meteor" && settings.meteor ? kernels.createMeteor(arena, ...settings.meteor.parameters) : 0;
     this.referenceArena = engine.createArena();
@@ -121,20 +120,19 @@ export class Scorer {
       .join("\n");
     text = text.replace(OTHER_SPACES, " ");
     if (tokenizer === "13a") for (const [markup, plain] of MARKUP) text = text.replaceAll(markup, plain);
-    let bytes = this.engine.putText(arena, ignoresCase ? foldCase(text) : text);
+    let bytes = this.engine.putText(arena, ignoresCase && MAY_BE_OTHER_CAPITAL.test(text) ? foldCase(text) : text);
+    if (ignoresCase) kernels.lowerAsciiCapitals(bytes);
     if (tokenizer === "13a" || tokenizer === "zh") bytes = kernels.tokenize13a(arena, bytes, tokenizer === "13a");
     const encoded = kernels.encodeLines(arena, this.code, this.encoder, bytes);
     if (this.meteor) this.teachMeteor(arena, this.meteor, this.settings.meteor as MeteorMatcher);
     return encoded;
   }
 
-  /** Gives the kernel the stems and synonyms of the words that are new to the vocabulary. */
+  /** Gives the kernel the stems and synonyms of the words that are new to the encoder. */
   private teachMeteor(arena: Arena, meteor: Pointer<"Meteor">, matcher: MeteorMatcher): void {
-    const { engine, vocabulary } = this;
-    const ids = range(engine.kernels.vocabularySize(vocabulary)).subarray(this.wordsKnownToMeteor);
-    const spellings = engine.getText(engine.kernels.spellWords(arena, vocabulary, engine.put(arena, "i32", ids)));
-    const relatives = spellings.split("\n", ids.length).map((word) => matcher.relatives(word));
+    const { engine } = this;
+    const words = engine.getText(engine.kernels.takeNewWords(arena, this.encoder)).split("\n");
+    const relatives = words.slice(0, -1).map((word) => matcher.relatives(word));
     engine.kernels.addRelatives(meteor, engine.putSequences(arena, toSequences(relatives)));
-    this.wordsKnownToMeteor += ids.length;
   }
 }

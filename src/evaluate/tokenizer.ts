@@ -3,7 +3,7 @@ import type { Runtime } from "../engine/runtime.ts";
 import { baseLanguage } from "../text/language.ts";
 import { Field, Segmenter } from "../text/segmenter.ts";
 import { loadOnce } from "./reuse.ts";
-import { HAN, KANA, SOUTHEAST_ASIAN, UNSPACED, runsOf, strip } from "./characters.ts";
+import { HAN, KANA, SOUTHEAST_ASIAN, runsOf, strip } from "./characters.ts";
 import type { NamedText } from "./texts.ts";
 
 /** As in sacreBLEU, whose ja-mecab gives the same words as ja-ipadic. */
@@ -37,6 +37,7 @@ const CHINESE_CHARACTER = new RegExp(
   "g",
 );
 
+const MAY_BE_UNSPACED = /[\u0e00-\u17ff\u3005-\uffff]/;
 const SAMPLE_LINES = 500;
 /** Chinese may quote a little kana. */
 const LEAST_KANA_SHARE = 0.05;
@@ -73,7 +74,7 @@ function sample(lines: readonly string[]): string {
 
 /** Text is plainly in a script without spaces if it has more such characters than words of other letters. */
 function detectUnspaced(text: string): TokenizerName | undefined {
-  if (text.search(runsOf(UNSPACED)) < 0) return undefined;
+  if (!MAY_BE_UNSPACED.test(text)) return undefined;
   const count = (ranges: string): number => text.length - text.replace(runsOf(ranges), "").length;
   const [kana, han, southeastAsian] = [KANA, HAN, SOUTHEAST_ASIAN].map(count);
   const otherWords = text.match(runsOf("A-Za-z\\xc0-\\u0dff\\uac00-\\ud7a3"))?.length ?? 0;

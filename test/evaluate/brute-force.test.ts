@@ -4,7 +4,7 @@ import { score } from "../../src/evaluate/score.ts";
 import { runtime } from "../support/runtime.ts";
 
 const words = (maxLength, minLength = 0) =>
-  fc.array(fc.constantFrom("a", "b", "c", "é", "😀", "lengthiest"), { minLength, maxLength, size: "max" });
+  fc.array(fc.constantFrom("a", "b", "c", "é", "😀", "lengthie", "lengthiest"), { minLength, maxLength, size: "max" });
 /** Short, over several blocks of masks, and long enough to be hashed. */
 const anyLength = fc.oneof(words(8), words(140, 50), words(560, 500));
 
@@ -67,7 +67,7 @@ function ribesLink(hypothesis, reference, word) {
 
 test("RIBES links words by their shortest unique context and counts ascending pairs", () =>
   holds(
-    [words(16, 2), words(16, 2)],
+    [words(16, 2), fc.oneof(words(16, 2), words(70, 60))],
     async (hypothesis, reference) => {
       const links = hypothesis.flatMap((_, word) => ribesLink(hypothesis, reference, word));
       const pairs = links.flatMap((link, i) => links.slice(i + 1).map((later) => link < later));
