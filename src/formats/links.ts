@@ -21,6 +21,9 @@ export interface LinkFormat {
 
 /** One line's links, ascending and distinct. `place` names the line in an error. */
 export function parseLinks(line: string, place: string, { base = 0, sureOnly = false }: LinkFormat = {}): number[] {
+  if (/\r\s*\S/.test(line)) {
+    throw new InputError(`${place} has a lone CR, which does not end a line; save the file with LF or CRLF line ends.`);
+  }
   const links = new Set<number>();
   for (const word of line.match(/\S+/g) ?? []) {
     const [, source, kind, target] = LINK.exec(word) ?? [];

@@ -15,6 +15,7 @@ test("links are read as people save them, and written in order", async () => {
   const links = await readLinks(fileOf("\ufeff2-1  0-0\t2-1 \r\n\r\n10-3"));
   expect([...writeLinks(links)].join("")).toBe("0-0 2-1\n\n10-3\n");
   await expect(readLinks(fileOf("0-0\n1:2"))).rejects.toThrow('my.links, line 2, has "1:2"');
+  await expect(readLinks(fileOf("0-0\r1-1\r"))).rejects.toThrow("lone CR");
   await expect(readLinks(fileOf("70000-0"))).rejects.toThrow("not a link");
 });
 
