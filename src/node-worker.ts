@@ -1,4 +1,4 @@
 import { parentPort } from "node:worker_threads";
 import { serveLane, type LaneRequest } from "./engine/lanes.ts";
 
-parentPort?.on("message", async (request: LaneRequest) => parentPort?.postMessage(await serveLane(request)));
+parentPort?.on("message", (request: LaneRequest) => parentPort?.postMessage(serveLane(request)));

@@ -24,10 +24,10 @@ const answerer = new Answerer({
   },
 });
 
-addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   switch (data.type) {
     case "lane":
-      return postMessage(await serveLane(data.lane));
+      return postMessage(serveLane(data.lane));
     case "assets":
       runtime = webRuntime(data.assets, () => new Worker(location.href, { type: "module" }));
       return;

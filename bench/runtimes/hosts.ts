@@ -27,12 +27,23 @@ const WATCH_MEMORY = `{
   globalThis.wasmBytes = () => memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
 }`;
 
+/** `benchmark` compiles its loops from strings, which workerd allows only through a binding for tests. */
+const ALLOW_FUNCTION = `import { env as bindings } from "cloudflare:workers";
+  globalThis.Function = new Proxy(Function, {
+    apply: (_, __, [names, body]) => bindings.EVAL.eval("(function (" + names + ") {" + body + "\\n})"),
+  });`;
+
 /** `main` can call `run(task, input, host)`, where `host` needs only what differs between runtimes. */
 function program(main: string): BuildOptions {
   const contents = `import { TASKS } from "./suite.ts";
     const run = (task, input, host) => TASKS[task]({ load: () => import("kakehashi"), wasmBytes, ...host }, input);
     ${main}`;
-  return { stdin: { contents, resolveDir: "bench/runtimes" }, bundle: true, format: "esm" };
+  return {
+    stdin: { contents, resolveDir: "bench/runtimes" },
+    bundle: true,
+    format: "esm",
+    define: { global: "globalThis" },
+  };
 }
 
 function inProcess(command: string, ...args: string[]): Run {
@@ -78,13 +89,12 @@ const inChromium: Run = async (task, input) => {
 
 const inWorkerd: Run = async (task, input) => {
   const main = `export default {
-    async fetch(request, { ASSETS, EVAL }) {
+    async fetch(request, { ASSETS }) {
       const model = async () => (await ASSETS.fetch("https://assets.invalid/ja-en.kkh")).bytes();
-      const Function = (names, body) => EVAL.newFunction(body, "loop", ...names.split(","));
-      return Response.json(await run("${task}", await request.json(), { model, Function }));
+      return Response.json(await run("${task}", await request.json(), { model }));
     },
   };`;
-  const workerd = await startWorkerd(program(WATCH_MEMORY + main), "EVAL");
+  const workerd = await startWorkerd({ ...program(WATCH_MEMORY + main), banner: { js: ALLOW_FUNCTION } }, "EVAL");
   try {
     const response = await workerd.dispatchFetch("http://localhost/", { method: "POST", body: JSON.stringify(input) });
     if (!response.ok) throw new Error(await response.text());

@@ -9,8 +9,6 @@ export interface Host {
   model(): Promise<Uint8Array>;
   /** The size of all WebAssembly memories that have been made. */
   wasmBytes(): number | Promise<number>;
-  /** What `benchmark` compiles its loops with, where `Function` is forbidden. */
-  Function?: unknown;
 }
 
 interface Job {
@@ -34,15 +32,18 @@ async function hashOutputs(translator: Kakehashi.Translator, sentences: string[]
 }
 
 /** The seconds that each sample of `work` took. */
-function sample(host: Host, work: () => Promise<unknown>, minSamples: number): Promise<number[]> {
-  const context = { _: lodash, Function: host.Function, document: null, process: null };
+function sample(work: () => Promise<unknown>, minSamples: number): Promise<number[]> {
+  const context = { _: lodash, document: null, process: null };
   const InContext = Benchmark.runInContext(context) as typeof Benchmark;
   return new Promise((resolve, reject) => {
     const benchmark: Benchmark = new InContext({
       defer: true,
       minSamples,
       maxTime: 0,
-      fn: (deferred: Benchmark.Deferred) => work().then(() => deferred.resolve(), reject),
+      fn: (deferred: Benchmark.Deferred) =>
+        work()
+          .then(() => deferred.resolve())
+          .catch(reject),
       onError: () => reject(benchmark.error),
       onComplete: () => resolve(benchmark.stats.sample),
     });
@@ -72,7 +73,7 @@ export const TASKS = {
   async measure(host: Host, { sentences, threads, total }: Job & { total: number }) {
     const translator = await (await host.load()).Translator.create({ model: await host.model(), threads });
     const hash = await hashOutputs(translator, sentences);
-    const batches = await sample(host, () => translator.translateBatch(sentences), Math.ceil(total / sentences.length));
+    const batches = await sample(() => translator.translateBatch(sentences), Math.ceil(total / sentences.length));
     // Ten calls are timed together, since the clocks of workerd and browsers are coarse.
     const REPEATS = 10;
     const latencies: number[] = [];

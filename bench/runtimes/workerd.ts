@@ -13,6 +13,7 @@ export async function startWorkerd(source: BuildOptions, unsafeEvalBinding?: str
     loader: { ".wasm": "copy" },
     outfile: "index.js",
     write: false,
+    logLevel: "error",
   });
   const modules = outputFiles.map(({ path, contents, text }) =>
     path.endsWith(".js")

@@ -61,7 +61,7 @@ export class Engine<Name extends ModuleName> {
     const lanes = runtime.startWorker ? threads : 1;
     const module = await runtime.loadModule(name, lanes > 1);
     const memory = createMemory(lanes > 1);
-    const exports = await createInstance(module, memory);
+    const exports = createInstance(module, memory);
     signal?.throwIfAborted();
     return new Engine(runtime, module, memory, exports, lanes);
   }

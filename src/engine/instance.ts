@@ -1,4 +1,4 @@
-import { instantiate } from "@assemblyscript/loader";
+import { instantiateSync } from "@assemblyscript/loader";
 import { faultError } from "./errors.ts";
 
 /** As in asconfig.json. */
@@ -10,10 +10,11 @@ export function createMemory(shared: boolean): WebAssembly.Memory {
   return new WebAssembly.Memory({ ...MEMORY_PAGES, shared });
 }
 
-export async function createInstance(module: WebAssembly.Module, memory: WebAssembly.Memory): Promise<Exports> {
+export function createInstance(module: WebAssembly.Module, memory: WebAssembly.Memory): Exports {
   const fail = (fault: number): never => {
     throw faultError(fault);
   };
-  const { instance } = await instantiate(module, { env: { memory }, host: { fail } });
+  // The asynchronous form looks at `Response`, which makes Node load its whole HTTP client.
+  const { instance } = instantiateSync(module, { env: { memory }, host: { fail } });
   return instance.exports as Exports;
 }

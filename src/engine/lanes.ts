@@ -31,12 +31,12 @@ export function cancel(job: Job): void {
   Atomics.store(job.next, 0, job.tasks);
 }
 
-let instance: Promise<Exports> | undefined;
+let instance: Exports | undefined;
 
 /** The whole of a worker's work. A worker serves one engine for life. */
-export async function serveLane({ module, memory, job, lane }: LaneRequest): Promise<LaneReply> {
+export function serveLane({ module, memory, job, lane }: LaneRequest): LaneReply {
   try {
-    const kernels = await (instance ??= createInstance(module, memory));
+    const kernels = (instance ??= createInstance(module, memory));
     while (runNextTask(kernels, job, lane));
     return null;
   } catch (error) {

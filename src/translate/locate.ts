@@ -31,10 +31,11 @@ export function modelName(source: ModelSource): string {
 }
 
 export async function readModel(runtime: Runtime, source: ModelSource, options?: ReadOptions): Promise<Uint8Array> {
+  if (isBundled(source)) return runtime.readAsset(bundledPath(String(source)), options);
+  if (isLocation(source)) return runtime.open(source, options);
   if (source instanceof Uint8Array) return source;
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
   if (source instanceof Blob) return new Uint8Array(await source.arrayBuffer());
   if (source instanceof Response) return download(source, modelName(source), options);
-  if (!isLocation(source)) throw new UsageError("model must be the bytes of a .kkh file, a Response, a URL or a path.");
-  return isBundled(source) ? runtime.readAsset(bundledPath(String(source)), options) : runtime.open(source, options);
+  throw new UsageError("model must be the bytes of a .kkh file, a Response, a URL or a path.");
 }

@@ -55,8 +55,9 @@ describe("LibreTranslate's protocol", () => {
   });
 
   test("gives alternatives that differ from the translation and each other", async () => {
-    const { translatedText, alternatives } = await translate({ q: [`${CAT.q}\n`, ""], alternatives: "2" });
-    expect(translatedText).toEqual([`${KATZE}\n`, ""]);
+    const q = ["cow sleeps cat eats goat\n", ""];
+    const { translatedText, alternatives } = await translate({ q, alternatives: "2" });
+    expect({ translatedText }).toEqual(await translate({ q }));
     expect(new Set([translatedText[0], ...alternatives[0]]).size).toBe(3);
     expect(alternatives[1]).toEqual([]);
   });

@@ -1,0 +1,3 @@
+import { createHandler } from "kakehashi/server";
+
+export default { fetch: createHandler() };
