@@ -23,7 +23,7 @@ const LAYERS = [
 ];
 const NODE_ONLY = { group: ["node:*"], message: "Only cli/ and the Node entries may know the runtime." };
 const ENTRIES = {
-  regex: "^#(runtime|jobs|assets|modules)$|^(\\.\\./)+(index|node|browser|edge|worker)\\.ts$",
+  regex: "^#(?!kernels)|^(\\.\\./)+(index|node|browser|edge|worker)\\.ts$",
   message: "Take a Runtime.",
 };
 

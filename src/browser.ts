@@ -1,7 +1,10 @@
 // The runtime of a page. Translating and training do not use it: they run in worker.ts.
 import { assets } from "#assets";
+import { assets as toolAssets } from "#tool-assets";
 import { webRuntime } from "./browser/runtime.ts";
 import { spawnWorker } from "./browser/spawn.ts";
 import type { Runtime } from "./engine/runtime.ts";
 
-export const runtime: Runtime = /* @__PURE__ */ webRuntime(assets, spawnWorker);
+export const allAssets = { ...assets, ...toolAssets };
+
+export const runtime: Runtime = webRuntime(allAssets, spawnWorker);

@@ -5,6 +5,11 @@ declare module "#assets" {
   export const assets: Record<string, string>;
 }
 
+declare module "#tool-assets" {
+  /** The same for the large files that no translator reads, which a bundler can then leave out. */
+  export const assets: Record<string, string>;
+}
+
 declare module "#modules" {
   /** Compiled by workerd, which cannot compile bytes. */
   export const modules: Record<string, WebAssembly.Module>;

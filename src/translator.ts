@@ -1,5 +1,5 @@
-import { openSession } from "#jobs";
-import { runtime } from "#runtime";
+// Also an entry, "kakehashi/translator", which reaches no tool and none of their files.
+import { mustDownload, openSession } from "#translating";
 import { UsageError } from "./engine/errors.ts";
 import { JOB_OPTIONS, refuseUnknownOptions } from "./engine/options.ts";
 import { parseLanguage } from "./text/language.ts";
@@ -7,6 +7,10 @@ import { BUNDLED_MODELS, bundledModelFor, bundledPath, type ModelSource } from "
 import type { LineOptions, PipelineOptions } from "./translate/pipeline.ts";
 import type { LanguagePair, Session } from "./translate/session.ts";
 import type { Translation } from "./translate/translation.ts";
+
+export { InputError, UsageError } from "./engine/errors.ts";
+export type { Step, TextRange, WordAlignment } from "./translate/translation.ts";
+export type { LanguagePair, ModelSource, Translation };
 
 export type Availability = "available" | "downloadable" | "unavailable";
 
@@ -55,7 +59,7 @@ export class Translator implements LanguagePair {
   static async availability({ sourceLanguage, targetLanguage }: LanguagePair): Promise<Availability> {
     const name = bundledModelFor(sourceLanguage, targetLanguage);
     if (!name) return "unavailable";
-    return (await runtime.mustDownload?.(bundledPath(name))) ? "downloadable" : "available";
+    return (await mustDownload(bundledPath(name))) ? "downloadable" : "available";
   }
 
   static async create(options: TranslatorOptions = {}): Promise<Translator> {

@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { basename, posix } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { SYNONYMS_ASSET } from "../../src/evaluate/meteor/wordnet.ts";
+import { BUNDLED_PARSER } from "../../src/parse/parser.ts";
+import { PACKAGED_DICTIONARY } from "../../src/text/segmenter.ts";
 import { compileSynonyms } from "./synonyms.ts";
 
 const SHARED = { bundle: true, splitting: true, format: "esm", charset: "utf8", logLevel: "warning" } as const;
@@ -8,11 +11,15 @@ const WEB = {
   ...SHARED,
   platform: "browser",
   target: "es2023",
-  define: { "process.env": "{}" },
+  define: { "process.env": "globalThis" },
 } satisfies BuildOptions;
 
 /** Code, notices and what the build makes of them; any other file in dist/ or models/ is one that the library reads. */
 const NOT_ASSETS = /^dist\/(browser|edge|playground|types)\/|\.(js|md)$|\/[A-Z]+$/;
+
+/** A model holds all that it needs of these, so a page that only translates does without them. */
+const TOOL_ASSETS = [PACKAGED_DICTIONARY, BUNDLED_PARSER, SYNONYMS_ASSET];
+const LIBRARY = ["index", "translator", "tools", "polyfill"];
 
 /** Bundles the package for Node and Deno (dist/), browsers (dist/browser/) and workerd (dist/edge/). */
 export async function bundle(): Promise<void> {
@@ -34,31 +41,50 @@ function entries(...names: string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]));
 }
 
+/** What differs between the builds: the runtime, and where translating and training happen. */
+function aliases(runtime: string, jobs: string): Record<string, string> {
+  return {
+    "#runtime": `./src/${runtime}.ts`,
+    "#translating": `./${jobs}/translating.ts`,
+    "#training": `./${jobs}/training.ts`,
+  };
+}
+
 function bundleForNode(): Promise<unknown> {
   return build({
     ...SHARED,
-    entryPoints: { ...entries("index", "polyfill", "server", "node-worker", "node-esbuild"), cli: "src/cli/main.ts" },
+    entryPoints: { ...entries(...LIBRARY, "server", "node-worker", "node-esbuild"), cli: "src/cli/main.ts" },
     outdir: "dist",
     platform: "node",
     target: "node20",
     packages: "external",
-    alias: { "#runtime": "./src/node.ts", "#jobs": "./src/jobs.ts" },
+    alias: aliases("node", "src"),
     define: { COMMAND_NAMES: JSON.stringify(readdirSync("src/cli/commands").map((file) => basename(file, ".ts"))) },
   });
 }
 
 function bundleForPages(assets: string[]): Promise<unknown> {
-  // Each address is spelled out, which is how a user's bundler learns to copy the file.
-  const addresses = assets.map((path) => `"${path}": new URL("${fromBundle(path)}", import.meta.url).href`);
   return build({
     ...WEB,
-    entryPoints: entries("index", "polyfill"),
+    entryPoints: entries(...LIBRARY),
     outdir: "dist/browser",
     // With names and layout kept, so are the annotations by which a user's bundler drops what is unused.
     minifySyntax: true,
-    alias: { "#runtime": "./src/browser.ts", "#jobs": "./src/browser/jobs.ts" },
-    plugins: [generated("#assets", `export const assets = { ${addresses.join(", ")} };`)],
+    alias: aliases("browser", "src/browser"),
+    plugins: [
+      addressesOf(
+        "#assets",
+        assets.filter((path) => !TOOL_ASSETS.includes(path)),
+      ),
+      addressesOf("#tool-assets", TOOL_ASSETS),
+    ],
   });
+}
+
+/** Each address is spelled out, which is how a user's bundler learns to copy the file. */
+function addressesOf(name: string, paths: string[]): Plugin {
+  const addresses = paths.map((path) => `"${path}": new URL("${fromBundle(path)}", import.meta.url).href`);
+  return generated(name, `export const assets = { ${addresses.join(", ")} };`);
 }
 
 /** It shares no chunk with the page, since bundlers treat a worker as a program of its own. */
@@ -72,10 +98,10 @@ function bundleForEdge(assets: string[]): Promise<unknown> {
   const names = paths.map((path, index) => `"${basename(path, ".wasm")}": module${index}`);
   return build({
     ...WEB,
-    entryPoints: entries("index", "polyfill", "server"),
+    entryPoints: entries(...LIBRARY, "server"),
     outdir: "dist/edge",
     external: ["cloudflare:workers", "*.wasm"],
-    alias: { "#runtime": "./src/edge.ts", "#jobs": "./src/jobs.ts" },
+    alias: aliases("edge", "src"),
     plugins: [generated("#modules", `${imports.join("\n")}\nexport const modules = { ${names.join(", ")} };`)],
   });
 }
@@ -90,8 +116,8 @@ function generated(name: string, contents: string): Plugin {
   return {
     name,
     setup(build) {
-      build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name, namespace: "generated" }));
-      build.onLoad({ filter: /./, namespace: "generated" }, () => ({ contents }));
+      build.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name.slice(1), namespace: name }));
+      build.onLoad({ filter: /./, namespace: name }, () => ({ contents }));
     },
   };
 }

@@ -12,6 +12,11 @@ async function openCache(): Promise<Cache | undefined> {
   return globalThis.caches?.open(CACHE_NAME).catch(() => undefined);
 }
 
+/** A bundler gives each version of a packaged file a new address, so the cache knows it by its path. */
+export function assetKey(path: string): string {
+  return `https://kakehashi.invalid/${path}`;
+}
+
 export async function isCached(key: string): Promise<boolean> {
   return Boolean(await (await openCache())?.match(key));
 }

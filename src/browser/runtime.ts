@@ -1,15 +1,13 @@
 import { download, request, type ReadOptions } from "../engine/download.ts";
 import { moduleLoader, type Runtime, type WorkerThread } from "../engine/runtime.ts";
-import { isCached, readCached } from "./cache.ts";
+import { assetKey, readCached } from "./cache.ts";
 
 /** The runtime of a page or a worker. `assets` has the address of each of the package's files. */
 export function webRuntime(assets: Record<string, string>, spawn: () => Worker): Runtime {
-  // A bundler gives each version of a file a new address, so the cache knows it by its path.
-  const keyOf = (path: string): string => `https://kakehashi.invalid/${path}`;
   async function readAsset(path: string, options: ReadOptions = {}): Promise<Uint8Array> {
     const url = assets[path];
     if (!url) throw new Error(`This build of Kakehashi lacks ${path}.`);
-    if (path.endsWith(".kkh")) return readCached(url, keyOf(path), options);
+    if (path.endsWith(".kkh")) return readCached(url, assetKey(path), options);
     return download(await request(url, { signal: options.signal }), url, options);
   }
   return {
@@ -17,7 +15,6 @@ export function webRuntime(assets: Record<string, string>, spawn: () => Worker):
     loadModule: moduleLoader(readAsset),
     startWorker: globalThis.crossOriginIsolated ? () => laneThread(spawn()) : undefined,
     readAsset,
-    mustDownload: async (path) => !(await isCached(keyOf(path))),
     open: (location, options = {}) => readCached(absolute(location), absolute(location), options),
   };
 }

@@ -22,8 +22,6 @@ export interface Runtime {
   startWorker?: () => WorkerThread;
   /** Reads a file that ships with the package, by its path from the package's root. */
   readAsset(path: string, options?: ReadOptions): Promise<Uint8Array>;
-  /** Whether reading such a file would mean a download. Absent where it never does. */
-  mustDownload?(path: string): Promise<boolean>;
   /** Reads a file that the user named by a path or URL. */
   open(location: string | URL, options?: ReadOptions): Promise<Uint8Array>;
 }

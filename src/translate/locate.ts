@@ -32,7 +32,10 @@ export function modelName(source: ModelSource): string {
 
 export async function readModel(runtime: Runtime, source: ModelSource, options?: ReadOptions): Promise<Uint8Array> {
   if (isBundled(source)) return runtime.readAsset(bundledPath(String(source)), options);
-  if (isLocation(source)) return runtime.open(source, options);
+  return isLocation(source) ? runtime.open(source, options) : bytesOf(source, options);
+}
+
+export async function bytesOf(source: Exclude<ModelSource, string | URL>, options?: ReadOptions): Promise<Uint8Array> {
   if (source instanceof Uint8Array) return source;
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
   if (source instanceof Blob) return new Uint8Array(await source.arrayBuffer());

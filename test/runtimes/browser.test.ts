@@ -16,7 +16,7 @@ describeWith(["chromium"], "a page with a plain module script", () => {
   beforeAll(async () => ([german, french] = [await toyModel(), await toyModel("fr")]));
 
   /** `server.model` is served at /toy.kkh, or is a function that answers for it. */
-  async function visit({ isolated = false } = {}) {
+  async function visit({ isolated = false, entry = "kakehashi" } = {}) {
     const server = { model: german, requests: [] };
     const routes = new Hono()
       .use((c, next) => (server.requests.push(c.req.path + (c.req.header("range") ? " (header)" : "")), next()))
@@ -26,7 +26,7 @@ describeWith(["chromium"], "a page with a plain module script", () => {
     const { page, problems } = await openPage();
     const load = async () => {
       await page.goto(site.url);
-      await page.evaluate(`import("kakehashi").then((api) => void (globalThis.api = api))`);
+      await page.evaluate(`import("${entry}").then((api) => void (globalThis.api = api))`);
     };
     await load();
     return { page, problems, server, site, load };
@@ -41,7 +41,7 @@ describeWith(["chromium"], "a page with a plain module script", () => {
     );
 
   test("translates with the bundled model, shows progress, and downloads little code and the model once", async () => {
-    const { page, problems, server, site, load } = await visit();
+    const { page, problems, server, site, load } = await visit({ entry: "/dist/browser/translator.js" });
     const urls = [];
     page.context().on("request", (request) => urls.push(request.url()));
     const use = () =>

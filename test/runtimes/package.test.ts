@@ -1,5 +1,5 @@
 // The package as `npm pack` makes it, installed in an empty folder and used in each way that the docs describe.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -12,19 +12,20 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { DENO, DENO_ENVIRONMENT } from "../../bench/runtimes/hosts.ts";
 import { serveSite } from "../../bench/runtimes/site.ts";
 import { startWorkerd } from "../../bench/runtimes/workerd.ts";
-import { Translator } from "../../src/index.ts";
+import { score, Translator } from "../../src/index.ts";
 import { useBrowser } from "../support/browser.ts";
 import { describeWith } from "../support/needs.ts";
 import { startServer } from "./process.ts";
 import { PAIRS, TOY } from "./toy.ts";
 
 const TEXT = "駅はどこですか。";
-const TRANSLATING = `import { Translator } from "kakehashi";
+const TRANSLATING = `import { Translator } from "kakehashi/translator";
   const translator = await Translator.create({ sourceLanguage: "ja", targetLanguage: "en", threads: 2 });
   console.log(await translator.translate("${TEXT}"));`;
-const TRAINING = `import { Translator, train } from "kakehashi";
+const TRAINING = `import { Translator, score, train } from "kakehashi";
   const model = await train(${JSON.stringify(PAIRS)}, ${JSON.stringify({ ...TOY, threads: 2 })});
-  console.log(await (await Translator.create({ model })).translate("the red cat sleeps"));`;
+  const { meteor } = await score(["a big car"], ["a large auto"], { metrics: ["meteor"], language: "en" });
+  console.log(await (await Translator.create({ model })).translate("the red cat sleeps"), meteor.score);`;
 const PAGE = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><script type="module" src="./app.js"></script>`;
 
 const filesIn = (folder) =>
@@ -99,13 +100,16 @@ describeWith(["data", "chromium", "npm"], "the installed package", () => {
     expect(run(join(folder, "node_modules/.bin/kakehashi"), ["translate", TEXT])).toBe(`${expected}\n`);
     const typed = `${TRANSLATING}
       import { createHandler } from "kakehashi/server";
+      import { score } from "kakehashi";
+      export const ter: number = (await score([], [], { metrics: ["ter"] })).ter.score;
       export const answer: Promise<Response> = createHandler()(new Request("/"));
       // @ts-expect-error
       await translator.translate("", { beam: "wide" });`;
     const root = project("node", { "app.js": TRANSLATING, "typed.ts": typed });
     expect(run(process.execPath, ["app.js"], root)).toBe(`${expected}\n`);
     const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2023"];
-    expect(run(resolve("node_modules/.bin/tsc"), [...flags, "typed.ts"], root)).toBe("");
+    const { stdout, status } = spawnSync(resolve("node_modules/.bin/tsc"), [...flags, "typed.ts"], { cwd: root });
+    expect([String(stdout), status]).toEqual(["", 0]);
   });
 
   test.for(Object.keys(BUNDLERS))("translates through %s, on little code", async (bundler) => {
@@ -116,8 +120,9 @@ describeWith(["data", "chromium", "npm"], "the installed package", () => {
     expect(emitted.filter((path) => /ipadic|synonyms|parser.*kkh/.test(path))).toEqual([]);
   });
 
-  test.for(Object.keys(BUNDLERS))("trains through %s", async (bundler) => {
-    expect((await bundleAndVisit(bundler, "training", TRAINING)).text).toBe("Die rote katze schläft");
+  test.for(Object.keys(BUNDLERS))("trains and scores through %s", async (bundler) => {
+    const { meteor } = await score(["a big car"], ["a large auto"], { metrics: ["meteor"], language: "en" });
+    expect((await bundleAndVisit(bundler, "training", TRAINING)).text).toBe(`Die rote katze schläft ${meteor.score}`);
   });
 
   test("translates under Vite's development server", async () => {

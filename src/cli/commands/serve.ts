@@ -18,7 +18,8 @@ import { parseSize } from "../size.ts";
 
 const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 /** The bundled command is in dist/. */
-const PLAYGROUND = fileURLToPath(new URL("playground", import.meta.url));
+const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
+const PLAYGROUND = `${PACKAGE}dist/playground`;
 
 interface Options extends CommonOptions {
   model?: string[];
@@ -61,10 +62,13 @@ export const command = createCommand("serve", "Serve the playground and LibreTra
     console.error(`Listening on http://${name}:${(server.address() as AddressInfo).port}/; press Ctrl-C to stop.`);
   });
 
+/** The page is in a folder of its own, and loads the library and the models by their paths in the package. */
 function addPlayground(app: Hono): void {
   // Isolated from other origins, a page may use threads.
-  const isolation = secureHeaders({ crossOriginEmbedderPolicy: true, strictTransportSecurity: false });
-  app.get("*", isolation, serveStatic({ root: PLAYGROUND }));
-  // The playground can then use the package's models, and need not hold copies.
-  app.get("/models/:name{[\\w-]+\\.kkh}", serveStatic({ root: fileURLToPath(new URL("..", import.meta.url)) }));
+  app.use(secureHeaders({ crossOriginEmbedderPolicy: true, strictTransportSecurity: false }), async (c, next) => {
+    c.header("Cache-Control", "no-cache");
+    await next();
+  });
+  app.on("GET", ["/dist/*", "/models/*"], serveStatic({ root: PACKAGE }));
+  app.get("*", serveStatic({ root: PLAYGROUND }));
 }
