@@ -56,6 +56,11 @@ export class Sequences<T> {
     this.close();
   }
 
+  addAll(other: Sequences<T>): void {
+    for (let i = 1; i <= other.count; i++) this.starts.push(this.items.length + other.starts[i]);
+    this.items.append(other.items.items, other.items.length);
+  }
+
   clear(): void {
     this.items.clear();
     this.starts.length = 1;

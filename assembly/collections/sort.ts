@@ -57,6 +57,18 @@ export function sortSmallest<T extends number>(items: Span<T>, count: i32, wante
   sort<T>(items, count);
 }
 
+/** The item that sorting would put at index `k`. It reorders the items (Hoare 1961). */
+export function kthSmallest<T extends number>(items: Span<T>, count: i32, k: i32): T {
+  let low = 0;
+  while (count - low > INSERTION_LIMIT) {
+    const split = low + partition<T>(items.from(low), count - low);
+    if (split <= k) low = split;
+    else count = split;
+  }
+  sort<T>(items.from(low), count - low);
+  return items[k];
+}
+
 /** Hoare's partition: no item before the returned index is above any item from it on. */
 function partition<T extends number>(items: Span<T>, count: i32): i32 {
   const first = items[count >> 2];

@@ -1,7 +1,7 @@
 import { ABSENT } from "../collections/int-map";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
-import { Draft, Occurrence } from "./draft";
+import { Draft } from "./draft";
 import { Extractor } from "./extractor";
 import { Tally } from "./tally";
 
@@ -30,7 +30,7 @@ export class BestVariant {
 
     let most: f32 = 0;
     for (let i = first; i != ABSENT; i = tally.variants[i].next) most = max(most, tally.variants[i].weight);
-    let witness: Occurrence = tally.variants[first].witness;
+    let witness = tally.variants[first].witness;
     let sourceGivenTarget: f32 = 0;
     this.byTarget.clear();
     this.bySource.clear();

@@ -2,7 +2,8 @@ import { Hash } from "../collections/hash";
 import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
-import { Records } from "../memory/span";
+import { Records, Span } from "../memory/span";
+import { SpanLabels } from "../rules/span-labels";
 import { Lexicon, NULL_WORD } from "./lexicon";
 
 const LINK_WINDOW = 32;
@@ -67,6 +68,8 @@ export class Bitext {
   source: Side;
   target: Side;
   lexicon: Lexicon;
+  /** For tree rules, the constituents of each source sentence. */
+  labels: Span<SpanLabels>;
   /** Per pair, `source position << 16 | target position`, ascending. */
   private links: Sequences<i32>;
 
@@ -89,6 +92,11 @@ export class Bitext {
 
   @inline get size(): i32 {
     return this.links.count;
+  }
+
+  addTrees(arena: Arena, trees: Sequences<i32>): void {
+    this.labels = arena.span<SpanLabels>(this.size);
+    for (let pair = 0; pair < this.size; pair++) this.labels[pair] = SpanLabels.ofTree(arena, this.source.lengthOf(pair), trees, pair);
   }
 
   private countLinks(pair: i32): void {

@@ -2,15 +2,15 @@ import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { SectionWriter } from "../memory/section";
+import { Grammar } from "../rules/rule";
 import { RuleList } from "../rules/rule-list";
 import { Bitext } from "./bitext";
 import { Extraction } from "./extraction";
-import { Grammar } from "./extractor";
 import { addFallbackRules } from "./fallback";
 import { jumpQuantile } from "./jumps";
 import { Lexicon } from "./lexicon";
 import { Safeguards } from "./safeguards";
-import { ScoringSettings } from "./scorer";
+import { ScoringSettings } from "./settings";
 
 export function createLexicon(arena: Arena, sourceVocabularySize: i32, targetVocabularySize: i32): Lexicon {
   return Lexicon.create(arena, sourceVocabularySize, targetVocabularySize);
@@ -31,6 +31,11 @@ export function createBitext(
   lexicon: Lexicon,
 ): Bitext {
   return Bitext.create(arena, source, target, links, lexicon);
+}
+
+/** `trees` has one for each source sentence, as SpanLabels takes them. */
+export function addTrees(arena: Arena, bitext: Bitext, trees: Sequences<i32>): void {
+  bitext.addTrees(arena, trees);
 }
 
 export function distortionLimitFor(bitext: Bitext, shareOfJumps: f64): i32 {

@@ -2,16 +2,18 @@ import { countsToOffsets } from "../collections/sort";
 import { Arena } from "../memory/arena";
 import { List, RecordList } from "../memory/list";
 import { Records, Span } from "../memory/span";
+import { Grammar } from "../rules/rule";
 import { RuleList } from "../rules/rule-list";
-import { mostUseful } from "../rules/write-table";
 import { Bitext } from "./bitext";
-import { Occurrence } from "./draft";
-import { Extractor, Grammar } from "./extractor";
-import { Score, Scorer, ScoringSettings } from "./scorer";
+import { choose } from "./choose";
+import { Occurrence, Sighting } from "./draft";
+import { Extractor } from "./extractor";
+import { Score, Scorer } from "./scorer";
+import { ScoringSettings } from "./settings";
 import { Tally } from "./tally";
 import { TargetCounts } from "./target-counts";
 
-const PAIRS_PER_CHUNK = 2048;
+const PAIRS_PER_CHUNK = 1024;
 /** A shard's tables then stay in the processor's cache. */
 const OCCURRENCES_PER_SHARD = 24_000;
 const SAMPLE_STEP = 61;
@@ -19,7 +21,7 @@ const SAMPLE_STEP = 61;
 /** The occurrences in one stretch of the corpus, grouped by shard. */
 @unmanaged
 class Chunk {
-  occurrences: Records<Occurrence>;
+  sightings: Records<Sighting>;
   shardStarts: Span<i32>;
 }
 
@@ -94,28 +96,30 @@ export class Extraction {
     const lane = this.lanes[laneIndex];
     lane.scratch.reset();
     const found = RecordList.create<Occurrence>(lane.scratch);
-    const firstPair = chunkIndex * PAIRS_PER_CHUNK;
-    for (let pair = firstPair; pair < min(firstPair + PAIRS_PER_CHUNK, this.bitext.size); pair++)
-      lane.extractor.find(pair, found);
-
+    const sightings = RecordList.create<Sighting>(lane.scratch);
     const shards = this.endShard - this.firstShard;
-    const shardOf = lane.scratch.unclearedSpan<i32>(found.length);
     // Shifted by one, so that filling each shard leaves its end where the next one's start belongs.
     const starts = lane.round.span<i32>(shards + 1);
     const cursors = starts.from(1);
-    for (let i = 0; i < found.length; i++) {
-      const draft = lane.extractor.spell(found[i]);
-      const shard =
-        TargetCounts.shardOf(this.bySource ? draft.sourceHash : draft.targetHash, this.shardCount) - this.firstShard;
-      shardOf[i] = shard;
-      if (<u32>shard < <u32>shards) cursors[shard]++;
+    const firstPair = chunkIndex * PAIRS_PER_CHUNK;
+    for (let pair = firstPair; pair < min(firstPair + PAIRS_PER_CHUNK, this.bitext.size); pair++) {
+      found.clear();
+      lane.extractor.find(pair, found);
+      for (let i = 0; i < found.length; i++) {
+        const sighting = sightings.add();
+        sighting.set(found[i], lane.extractor.spell(found[i]), this.bySource);
+        const shard = this.shardInRound(sighting);
+        if (<u32>shard < <u32>shards) cursors[shard]++;
+        else sightings.length--;
+      }
     }
-    const grouped = lane.round.records<Occurrence>(countsToOffsets(cursors, shards));
-    for (let i = 0; i < found.length; i++) {
-      const shard = shardOf[i];
-      if (<u32>shard < <u32>shards) grouped[cursors[shard]++].copyFrom(found[i]);
+    const grouped = changetype<Records<Sighting>>(lane.round.allocateArray(countsToOffsets(cursors, shards), offsetof<Sighting>()));
+    for (let i = 0; i < sightings.length; i++) {
+      const shard = this.shardInRound(sightings[i]);
+      grouped[cursors[shard]].copyFrom(sightings[i]);
+      cursors[shard]++;
     }
-    this.chunks[chunkIndex].occurrences = grouped;
+    this.chunks[chunkIndex].sightings = grouped;
     this.chunks[chunkIndex].shardStarts = starts;
   }
 
@@ -128,12 +132,11 @@ export class Extraction {
       this.settings.targets.keep(lane.lasting, this.firstShard + shard, tally);
       return;
     }
-    const all = Scorer.score(lane.scratch, this.settings, lane.extractor, tally);
-    // Hashing makes the shards alike, so each can keep its share without seeing the others.
-    const useful = mostUseful(lane.scratch, all, this.maxRules / this.shardCount);
     const arena = (this.scoredArenas[this.firstShard + shard] = Arena.create());
-    const kept = (this.scored[this.firstShard + shard] = RuleList.create(arena, Score.Count));
-    for (let i = 0; i < useful.length; i++) kept.addCopy(all, useful[i]);
+    const rules = (this.scored[this.firstShard + shard] = RuleList.create(arena, Score.Count));
+    // Hashing makes the shards alike, so each can keep its share without seeing the others.
+    const chosen = choose(lane.scratch, tally, this.settings, this.maxRules / this.shardCount);
+    Scorer.create(lane.scratch, this.settings, lane.extractor, tally).score(chosen, rules);
   }
 
   /** Joins the shards' rules and frees all else. */
@@ -151,17 +154,19 @@ export class Extraction {
     return rules;
   }
 
+  @inline private shardInRound(sighting: Sighting): i32 {
+    return TargetCounts.shardOf(sighting.sideHash, this.shardCount) - this.firstShard;
+  }
+
   private tally(lane: Lane, shard: i32): Tally {
     const identities = (this.bySource ? this.bitext.source : this.bitext.target).identities;
     const tally = Tally.create(lane.scratch, OCCURRENCES_PER_SHARD);
     for (let chunkIndex = 0; chunkIndex < this.chunkCount; chunkIndex++) {
       const chunk = this.chunks[chunkIndex];
       for (let i = chunk.shardStarts[shard]; i < chunk.shardStarts[shard + 1]; i++) {
-        const occurrence = chunk.occurrences[i];
-        const draft = lane.extractor.spell(occurrence);
-        const side = this.bySource ? draft.sourceHash : draft.targetHash;
-        const rule = tally.add(side, draft.ruleHash, occurrence.weight, identities[occurrence.pair]);
-        if (this.bySource) tally.addDetails(rule, draft, occurrence);
+        const sighting = chunk.sightings[i];
+        const rule = tally.add(sighting, identities[sighting.pair]);
+        if (this.bySource) tally.addDetails(rule, sighting);
       }
     }
     return tally;

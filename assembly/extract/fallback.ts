@@ -3,8 +3,10 @@ import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { ORIENTATIONS } from "../rules/rule";
 import { RuleList } from "../rules/rule-list";
+import { INDISPENSABLE } from "./choose";
 import { Lexicon, NULL_WORD, WordPair } from "./lexicon";
-import { INDISPENSABLE, Score, ScoringSettings } from "./scorer";
+import { Score } from "./scorer";
+import { ScoringSettings } from "./settings";
 
 const TRANSLATIONS = 3;
 /** These rules were never seen whole, so their probabilities are lowered by this log. */

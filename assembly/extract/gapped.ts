@@ -2,16 +2,15 @@
 import { RecordList } from "../memory/list";
 import { GAP } from "../text/vocabulary";
 import { Bitext } from "./bitext";
+import { Box } from "./box";
 import { Draft, Occurrence } from "./draft";
-import { Box, findPhrases } from "./phrases";
+import { findPhrases } from "./phrases";
 
-/** A gap's bounds are stored relative to its phrase, in four bits each. */
-export const MAX_INITIAL_LENGTH = 15;
 const MAX_SOURCE_SYMBOLS = 5;
 /** A gap of one word says little that the phrases around it do not, and such gaps would double the grammar. */
 const MIN_GAP_WORDS = 2;
 
-/** The recipe holds the phrase's Box, then a compact Box for each gap in source order, or zero. */
+/** The recipe holds the phrase's Box, then each gap's relative to it, in four bits a bound: at most 15 words. */
 class Recipe {
   @inline static gap(phrase: u32, gap: u32, index: i32): u64 {
     const relative = gap - Recipe.origin(phrase);
@@ -29,13 +28,9 @@ class Recipe {
   }
 }
 
-function sourceLength(box: u32): i32 {
-  return Box.sourceEnd(box) - Box.sourceStart(box);
-}
-
 function canCut(phrase: u32, gap: u32): bool {
   return (
-    sourceLength(gap) >= MIN_GAP_WORDS &&
+    Box.sourceLength(gap) >= MIN_GAP_WORDS &&
     Box.sourceEnd(gap) <= Box.sourceEnd(phrase) &&
     Box.targetStart(gap) >= Box.targetStart(phrase) &&
     Box.targetEnd(gap) <= Box.targetEnd(phrase)
@@ -57,7 +52,7 @@ export function findGappedRules(
     const phrase = <u32>phrases[p].recipe;
     while (Box.sourceStart(<u32>phrases[firstInside].recipe) < Box.sourceStart(phrase)) firstInside++;
     const first = found.length;
-    if (sourceLength(phrase) <= MAX_SOURCE_SYMBOLS) Occurrence.add(found, pair, phrase, 1);
+    if (Box.sourceLength(phrase) <= MAX_SOURCE_SYMBOLS) Occurrence.add(found, pair, phrase, 1);
     cutGaps(bitext, pair, phrase, phrases, firstInside, found);
     for (let i = first; i < found.length; i++) found[i].weight = 1 / <f32>(found.length - first);
   }
@@ -78,14 +73,14 @@ function cutGaps(
     if (!canCut(phrase, left) || !isTight(bitext, pair, left)) continue;
     const linkedOutside = linked - linkedWords(bitext, pair, left);
     if (!linkedOutside) continue;
-    const symbols = sourceLength(phrase) - sourceLength(left) + 1;
+    const symbols = Box.sourceLength(phrase) - Box.sourceLength(left) + 1;
     const recipe = (<u64>phrase) | Recipe.gap(phrase, left, 0);
     if (symbols <= MAX_SOURCE_SYMBOLS) Occurrence.add(found, pair, recipe, 1);
 
     for (let b = a + 1; b < phrases.length && Box.sourceStart(<u32>phrases[b].recipe) < end; b++) {
       const right = <u32>phrases[b].recipe;
       const apart = Box.sourceStart(right) > Box.sourceEnd(left);
-      if (!apart || symbols - sourceLength(right) + 1 > MAX_SOURCE_SYMBOLS || !canCut(phrase, right)) continue;
+      if (!apart || symbols - Box.sourceLength(right) + 1 > MAX_SOURCE_SYMBOLS || !canCut(phrase, right)) continue;
       if (!isTight(bitext, pair, right) || linkedWords(bitext, pair, right) == linkedOutside) continue;
       Occurrence.add(found, pair, recipe | Recipe.gap(phrase, right, 1), 1);
     }
@@ -109,25 +104,16 @@ export function spellGappedRule(bitext: Bitext, occurrence: Occurrence, draft: D
   const source = bitext.source.sentence(occurrence.pair);
   const target = bitext.target.sentence(occurrence.pair);
   const phrase = <u32>occurrence.recipe;
-  const left = Recipe.gapOf(occurrence.recipe, 0);
-  const right = Recipe.gapOf(occurrence.recipe, 1);
-  for (let i = Box.sourceStart(phrase); i < Box.sourceEnd(phrase);) {
-    const gap = i < Box.sourceEnd(left) ? left : right;
-    if (i == Box.sourceStart(gap) && sourceLength(gap)) {
-      draft.addSourceSymbol(GAP);
-      i = Box.sourceEnd(gap);
-    } else {
+  let gaps = 0;
+  for (let i = Box.sourceStart(phrase); i < Box.sourceEnd(phrase); i++) {
+    const gap = gaps < 2 ? Recipe.gapOf(occurrence.recipe, gaps) : 0;
+    if (i != Box.sourceStart(gap) || !Box.sourceLength(gap)) {
       draft.addSourceWord(source[i], i);
-      i++;
+      continue;
     }
+    draft.addSourceSymbol(GAP);
+    draft.gaps[gaps++] = gap;
+    i = Box.sourceEnd(gap) - 1;
   }
-  for (let j = Box.targetStart(phrase); j < Box.targetEnd(phrase);) {
-    const gap = j == Box.targetStart(left) && sourceLength(left) ? left : right;
-    if (j == Box.targetStart(gap) && sourceLength(gap)) {
-      draft.addTargetGap(i32(gap == right));
-      j = Box.targetEnd(gap);
-    } else {
-      draft.addTargetWord(target[j++]);
-    }
-  }
+  draft.addTarget(target, Box.targetStart(phrase), Box.targetEnd(phrase), gaps);
 }

@@ -2,30 +2,8 @@ import { RecordList } from "../memory/list";
 import { Records } from "../memory/span";
 import { Orientation } from "../rules/rule";
 import { Bitext, Token } from "./bitext";
+import { Box } from "./box";
 import { Draft, Occurrence } from "./draft";
-
-/** A source span and a target span of one sentence pair, a byte for each bound. Ends are exclusive. */
-export class Box {
-  @inline static of(sourceStart: i32, sourceEnd: i32, targetStart: i32, targetEnd: i32): u32 {
-    return sourceStart | (sourceEnd << 8) | (targetStart << 16) | (targetEnd << 24);
-  }
-
-  @inline static sourceStart(box: u32): i32 {
-    return box & 0xff;
-  }
-
-  @inline static sourceEnd(box: u32): i32 {
-    return (box >> 8) & 0xff;
-  }
-
-  @inline static targetStart(box: u32): i32 {
-    return (box >> 16) & 0xff;
-  }
-
-  @inline static targetEnd(box: u32): i32 {
-    return box >> 24;
-  }
-}
 
 /** Whether the target words in a span link only to source words in another. */
 export function linksStayWithin(target: Records<Token>, targetStart: i32, targetEnd: i32, start: i32, end: i32): bool {
@@ -72,7 +50,7 @@ export function spellPhrase(bitext: Bitext, occurrence: Occurrence, draft: Draft
   const start = Box.sourceStart(box);
   const end = Box.sourceEnd(box);
   for (let i = start; i < end; i++) draft.addSourceWord(source[i], i);
-  for (let j = Box.targetStart(box); j < Box.targetEnd(box); j++) draft.addTargetWord(target[j]);
+  draft.addTarget(target, Box.targetStart(box), Box.targetEnd(box), 0);
   draft.toPrevious = orientation(bitext, occurrence.pair, Box.targetStart(box) - 1, start - 1, end);
   draft.toNext = orientation(bitext, occurrence.pair, Box.targetEnd(box), end, start - 1);
 }

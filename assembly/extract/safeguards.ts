@@ -35,7 +35,7 @@ export class Safeguards {
 }
 
 function markOf(marks: List<i32>, symbol: i32): i32 {
-  return symbol < marks.length ? marks[symbol] : 0;
+  return <u32>symbol < <u32>marks.length ? marks[symbol] : 0;
 }
 
 function isAnswered(

@@ -1,14 +1,13 @@
 import { ABSENT } from "../collections/int-map";
-import { SortKey, sort } from "../collections/sort";
 import { Arena } from "../memory/arena";
-import { List } from "../memory/list";
+import { RecordList } from "../memory/list";
 import { Span } from "../memory/span";
 import { ORIENTATIONS } from "../rules/rule";
 import { RuleList } from "../rules/rule-list";
 import { BestVariant } from "./best-variant";
-import { Draft } from "./draft";
+import { Chosen, QUOTE_WORDS } from "./choose";
 import { Extractor } from "./extractor";
-import { Safeguards } from "./safeguards";
+import { ScoringSettings } from "./settings";
 import { RuleCount, SideCount, Tally } from "./tally";
 import { TargetCounts } from "./target-counts";
 
@@ -23,27 +22,11 @@ export enum Score {
   Count,
 }
 
-/** Longer phrases that only one sentence has would quote the corpus. */
-const QUOTE_WORDS = 4;
 const UNIFORM_ORIENTATION_PRIOR: f32 = 0.5;
 /** How many occurrences the orientations of a rule's source count for, in the rule's own. */
 const SOURCE_ORIENTATION_PRIOR: f32 = 1.5;
 /** Rounding log probabilities to this step lets many rules share a row. */
 const ORIENTATION_STEP: f32 = 0.25;
-/** Puts a word's best translation above every other rule: without it the word would be unknown. */
-export const INDISPENSABLE: f32 = 1000;
-
-@unmanaged
-@final
-export class ScoringSettings {
-  targets: TargetCounts;
-  safeguards: Safeguards;
-  /** Otherwise probabilities are relative frequencies, as in Moses. */
-  smoothed: bool;
-  withOrientations: bool;
-  statisticsOnly: bool;
-  rulesPerSource: i32;
-}
 
 /** Turns the counts of one shard into scored rules. */
 @unmanaged
@@ -55,10 +38,8 @@ export class Scorer {
   private tally: Tally;
   private discounts: Span<f32>;
   private orientationPrior: Span<f32>;
-  private ranking: List<u64>;
-  private rules: RuleList;
 
-  static score(arena: Arena, settings: ScoringSettings, extractor: Extractor, tally: Tally): RuleList {
+  static create(arena: Arena, settings: ScoringSettings, extractor: Extractor, tally: Tally): Scorer {
     const scorer = arena.make<Scorer>();
     scorer.settings = settings;
     scorer.extractor = extractor;
@@ -66,50 +47,28 @@ export class Scorer {
     scorer.tally = tally;
     scorer.discounts = settings.smoothed ? estimateDiscounts(arena, settings.targets) : arena.span<f32>(4);
     scorer.orientationPrior = arena.span<f32>(2 * ORIENTATIONS);
-    scorer.ranking = List.create<u64>(arena);
-    scorer.rules = RuleList.create(arena, Score.Count);
-    for (let i = 0; i < tally.sides.length; i++) scorer.scoreSource(tally.sides[i]);
-    return scorer.rules;
+    return scorer;
   }
 
-  private scoreSource(source: SideCount): void {
-    const rules = this.rules;
-    const first = rules.length;
-    for (let rule = source.firstRule; rule != ABSENT; rule = this.tally.rules[rule].nextOfSide) this.rank(source, rule);
-    sort<u64>(this.ranking.items, this.ranking.length);
-    if (this.settings.withOrientations) this.setOrientationPrior(source);
-    for (let i = 0; i < this.ranking.length && rules.length - first < this.settings.rulesPerSource; i++) {
-      this.addRule(source, SortKey.indexOf(this.ranking[i]));
+  score(chosen: RecordList<Chosen>, rules: RuleList): void {
+    for (let i = 0; i < chosen.length; i++) {
+      const isNewSource = i == 0 || chosen[i].source != chosen[i - 1].source;
+      if (isNewSource && this.settings.withOrientations) this.setOrientationPrior(chosen[i].source);
+      this.addRule(chosen[i], rules);
     }
-    if (rules.length > first && rules.sources.lengthOf(first) == 1) rules.usefulness[first] += INDISPENSABLE;
-    this.ranking.clear();
   }
 
-  /** By count, and among equals by lexical weight. */
-  private rank(source: SideCount, rule: i32): void {
-    const count = this.tally.rules[rule];
-    let rank: f32 = 0;
-    if (source.rules > 1) {
-      rank =
-        Mathf.log(this.discounted(count)) +
-        plausibility(this.extractor.spell(this.tally.variants[count.firstVariant].witness));
-    }
-    this.ranking.push(SortKey.descending(rank, rule));
-  }
-
-  private addRule(source: SideCount, rule: i32): void {
+  private addRule(choice: Chosen, rules: RuleList): void {
     const settings = this.settings;
+    const source = choice.source;
+    const rule = choice.rule;
     const count = this.tally.rules[rule];
     const draft = this.bestVariant.spell(this.extractor, this.tally, rule);
     if (!settings.safeguards.allows(draft.source.items, draft.source.length, draft.target.items, draft.target.length))
       return;
     const target = settings.targets.find(draft.targetHash);
-    if (settings.statisticsOnly) {
-      if (draft.sourceWords >= QUOTE_WORDS && !source.inSeveralSentences) return;
-      if (draft.targetWords >= QUOTE_WORDS && !(target && target.inSeveralSentences)) return;
-    }
+    if (settings.statisticsOnly && draft.targetWords >= QUOTE_WORDS && !(target && target.inSeveralSentences)) return;
 
-    const rules = this.rules;
     rules.sources.add(draft.source.items, draft.source.length);
     rules.targets.add(draft.target.items, draft.target.length);
     rules.links.append(draft.links.items, draft.links.length);
@@ -128,8 +87,8 @@ export class Scorer {
     );
     scores[Score.LexicalTargetGivenSource] = draft.targetGivenSource;
     scores[Score.Rarity] = -1 / <f32>count.occurrences;
-    if (settings.withOrientations) this.addOrientations(rule, count.weight);
-    rules.usefulness.push(usefulness(draft, count, source));
+    if (settings.withOrientations) this.addOrientations(rule, count.weight, rules);
+    rules.usefulness.push(choice.usefulness);
   }
 
   @inline private discounted(count: RuleCount): f32 {
@@ -160,12 +119,12 @@ export class Scorer {
     for (let i = 0; i < 2 * ORIENTATIONS; i++) prior[i] *= scale;
   }
 
-  private addOrientations(rule: i32, weight: f32): void {
+  private addOrientations(rule: i32, weight: f32, rules: RuleList): void {
     const prior = this.orientationPrior;
     const total = weight + prior[0] + prior[1] + prior[2];
     for (let i = 0; i < 2 * ORIENTATIONS; i++) {
       const log = Mathf.log((this.tally.orientationsOf(rule)[i] + prior[i]) / total);
-      this.rules.orientations.push(this.settings.smoothed ? nearest(log / ORIENTATION_STEP) * ORIENTATION_STEP : log);
+      rules.orientations.push(this.settings.smoothed ? nearest(log / ORIENTATION_STEP) * ORIENTATION_STEP : log);
     }
   }
 }
@@ -181,18 +140,4 @@ function estimateDiscounts(arena: Arena, targets: TargetCounts): Span<f32> {
     discounts[times] = min<f32>(max<f32>(discount, 0.5), 0.7 * <f32>times + 0.2);
   }
   return discounts;
-}
-
-/** How well the words of a rule explain each other. */
-function plausibility(draft: Draft): f32 {
-  return (
-    (0.5 * (draft.sourceGivenTarget + draft.targetGivenSource)) / <f32>max(draft.sourceWords + draft.targetWords, 1)
-  );
-}
-
-/** Roughly the log of how often new text will need the rule: shorter rules can stand in for longer ones. */
-function usefulness(draft: Draft, count: RuleCount, source: SideCount): f32 {
-  const recurrence = Mathf.log(<f32>count.occurrences - 0.8);
-  const share = Mathf.log(count.weight / source.weight);
-  return recurrence + 0.25 * share + plausibility(draft) - 0.5 * <f32>draft.sourceWords;
 }

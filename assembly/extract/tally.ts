@@ -1,10 +1,9 @@
-import { Hash } from "../collections/hash";
 import { ABSENT, IntMap } from "../collections/int-map";
 import { Arena } from "../memory/arena";
 import { List, RecordList } from "../memory/list";
 import { Span } from "../memory/span";
 import { ORIENTATIONS } from "../rules/rule";
-import { Draft, Occurrence } from "./draft";
+import { Sighting } from "./draft";
 
 /** Counts for one source or one target, over all the rules that have it. */
 @unmanaged
@@ -34,7 +33,7 @@ export class RuleCount {
 @unmanaged
 @final
 export class Variant {
-  witness: Occurrence;
+  witness: Sighting;
   weight: f32;
   next: i32;
 }
@@ -49,7 +48,6 @@ export class Tally {
   private orientations: List<f32>;
   private sideIndex: IntMap;
   private ruleIndex: IntMap;
-  private variantIndex: IntMap;
 
   static create(arena: Arena, occurrences: i32): Tally {
     const tally = arena.make<Tally>();
@@ -59,18 +57,18 @@ export class Tally {
     tally.orientations = List.create<f32>(arena);
     tally.sideIndex = IntMap.create(arena, occurrences >> 1);
     tally.ruleIndex = IntMap.create(arena, occurrences);
-    tally.variantIndex = IntMap.create(arena, occurrences);
     return tally;
   }
 
   /** Returns the index of the rule. `sentence` identifies the text on this side. */
-  add(sideHash: u64, ruleHash: u64, weight: f32, sentence: u32): i32 {
-    const side = this.side(sideHash, sentence);
+  add(sighting: Sighting, sentence: u32): i32 {
+    const weight = sighting.weight;
+    const side = this.side(sighting.sideHash, sentence);
     side.weight += weight;
     side.occurrences++;
     if (side.firstSentence != sentence) side.inSeveralSentences = true;
 
-    const index = this.ruleIndex.intern(ruleHash);
+    const index = this.ruleIndex.intern(sighting.ruleHash);
     if (index == this.rules.length) {
       const added = this.rules.add();
       added.weight = 0;
@@ -86,23 +84,28 @@ export class Tally {
   }
 
   /** Notes how a rule that was just added is linked and oriented here. */
-  addDetails(rule: i32, draft: Draft, occurrence: Occurrence): void {
-    if (this.rules[rule].firstVariant == ABSENT) this.orientations.extend(2 * ORIENTATIONS).clear(2 * ORIENTATIONS);
+  addDetails(rule: i32, sighting: Sighting): void {
+    const count = this.rules[rule];
+    if (count.firstVariant == ABSENT) this.orientations.extend(2 * ORIENTATIONS).fill(0, 2 * ORIENTATIONS);
     const orientations = this.orientationsOf(rule);
-    orientations[draft.toPrevious] += occurrence.weight;
-    orientations[ORIENTATIONS + draft.toNext] += occurrence.weight;
+    orientations[sighting.toPrevious] += sighting.weight;
+    orientations[ORIENTATIONS + sighting.toNext] += sighting.weight;
 
-    const index = this.variantIndex.intern(
-      Hash.combine(Hash.sequence<i32>(draft.links.items, draft.links.length), rule),
-    );
-    if (index == this.variants.length) {
+    let index = count.firstVariant;
+    while (index != ABSENT && this.variants[index].witness.linksHash != sighting.linksHash) index = this.variants[index].next;
+    if (index == ABSENT) {
       const added = this.variants.add();
-      added.witness = occurrence;
+      added.witness = sighting;
       added.weight = 0;
-      added.next = this.rules[rule].firstVariant;
-      this.rules[rule].firstVariant = index;
+      added.next = count.firstVariant;
+      count.firstVariant = index = this.variants.length - 1;
     }
-    this.variants[index].weight += occurrence.weight;
+    this.variants[index].weight += sighting.weight;
+  }
+
+  /** A place where a rule with details occurs. */
+  @inline witnessOf(rule: i32): Sighting {
+    return this.variants[this.rules[rule].firstVariant].witness;
   }
 
   @inline orientationsOf(rule: i32): Span<f32> {

@@ -1,7 +1,7 @@
 import { RecordList } from "../memory/list";
 import { Bitext } from "./bitext";
+import { Box } from "./box";
 import { Draft, Occurrence } from "./draft";
-import { Box } from "./phrases";
 
 const MAX_FERTILITY = 3;
 

@@ -1,6 +1,8 @@
 import { Arena } from "./arena";
 import { Records, Span } from "./span";
 
+const SHORT_COPY = 16;
+
 /** What all lists share. The host reads `address` and `length`, so they stay first. */
 @unmanaged
 export class Storage {
@@ -91,7 +93,10 @@ export class List<T> extends Storage {
   }
 
   append(source: Span<T>, count: i32): void {
-    this.extend(count).copyFrom(source, count);
+    const added = this.extend(count);
+    // A bulk copy calls out of WebAssembly, which costs more than a short loop.
+    if (count > SHORT_COPY) added.copyFrom(source, count);
+    else for (let i = 0; i < count; i++) added[i] = source[i];
   }
 
   /** Makes this a list of `length` zeros. */

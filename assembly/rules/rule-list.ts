@@ -2,7 +2,6 @@ import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
-import { ORIENTATIONS } from "./rule";
 
 /** Rules as plain columns: the form that they have on their way into or out of a RuleTable. */
 @unmanaged
@@ -43,25 +42,13 @@ export class RuleList {
     return this.links.items.from(this.targets.starts[rule]);
   }
 
-  @inline scoresOf(rule: i32): Span<f32> {
-    return this.scores.items.from(rule * this.scoreCount);
-  }
-
-  @inline orientationsOf(rule: i32): Span<f32> {
-    return this.orientations.items.from(rule * 2 * ORIENTATIONS);
-  }
-
-  addCopy(other: RuleList, rule: i32): void {
-    this.sources.add(other.sources.at(rule), other.sources.lengthOf(rule));
-    this.targets.add(other.targets.at(rule), other.targets.lengthOf(rule));
-    this.links.append(other.linksOf(rule), other.targets.lengthOf(rule));
-    this.scores.append(other.scoresOf(rule), this.scoreCount);
-    if (other.orientations.length) this.orientations.append(other.orientationsOf(rule), 2 * ORIENTATIONS);
-    this.counts.push(other.counts[rule]);
-    this.usefulness.push(other.usefulness[rule]);
-  }
-
   addAll(other: RuleList): void {
-    for (let rule = 0; rule < other.length; rule++) this.addCopy(other, rule);
+    this.sources.addAll(other.sources);
+    this.targets.addAll(other.targets);
+    this.links.append(other.links.items, other.links.length);
+    this.scores.append(other.scores.items, other.scores.length);
+    this.orientations.append(other.orientations.items, other.orientations.length);
+    this.counts.append(other.counts.items, other.length);
+    this.usefulness.append(other.usefulness.items, other.length);
   }
 }

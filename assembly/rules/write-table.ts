@@ -2,7 +2,7 @@ import { Hash } from "../collections/hash";
 import { Offsets } from "../collections/offsets";
 import { Packed } from "../collections/packed";
 import { quantize } from "../collections/quantize";
-import { SortKey, radixSort, sort, sortSmallest } from "../collections/sort";
+import { SortKey, radixSort, sort, kthSmallest } from "../collections/sort";
 import { Arena } from "../memory/arena";
 import { List, RecordList } from "../memory/list";
 import { SectionWriter } from "../memory/section";
@@ -14,13 +14,12 @@ import { RuleList } from "./rule-list";
 const RADIX_SORT_FROM = 2048;
 
 /** The indices of the `limit` most useful rules, in their own order. */
-export function mostUseful(arena: Arena, rules: RuleList, limit: i32): List<i32> {
+function mostUseful(arena: Arena, rules: RuleList, limit: i32): List<i32> {
   const keys = List.create<u64>(arena, rules.length);
   for (let rule = 0; rule < rules.length; rule++) keys[rule] = SortKey.descending(rules.usefulness[rule], rule);
   let lastKept = u64.MAX_VALUE;
   if (limit < rules.length) {
-    sortSmallest<u64>(keys.items, keys.length, limit + 1);
-    lastKept = keys[limit] - 1;
+    lastKept = kthSmallest<u64>(keys.items, keys.length, limit) - 1;
   }
   keys.release();
   const kept = List.create<i32>(arena);

@@ -3,8 +3,10 @@ import { LanguageModel } from "../lm/model";
 import { Arena } from "../memory/arena";
 import { Fault, fail } from "../memory/host";
 import { List } from "../memory/list";
-import { MAX_SENTENCE_WORDS } from "../rules/rule";
+import { Grammar, MAX_SENTENCE_WORDS } from "../rules/rule";
 import { RuleTable } from "../rules/rule-table";
+import { SpanLabels } from "../rules/span-labels";
+import { ChartSearch } from "./chart/chart-search";
 import { Features } from "./features";
 import { Node } from "./hypergraph";
 import { kthBest } from "./k-best";
@@ -28,10 +30,12 @@ class Lane {
 @final
 export class Decoder {
   private lanes: List<Lane>;
-  /** The distortion limit. */
+  private grammar: Grammar;
+  /** The distortion limit, or the most words that a rule with gaps may span. */
   private reach: i32;
   private sentences: Sequences<i32>;
   private copies: Sequences<i32>;
+  private trees: Sequences<i32>;
   private beam: i32;
   private count: i32;
 
@@ -39,12 +43,14 @@ export class Decoder {
     arena: Arena,
     table: RuleTable,
     model: LanguageModel,
+    grammar: Grammar,
     reach: i32,
     tableLimit: i32,
     lanes: i32,
   ): Decoder {
     const decoder = arena.make<Decoder>();
     decoder.reach = min<u32>(reach, MAX_SENTENCE_WORDS);
+    decoder.grammar = grammar;
     decoder.lanes = List.create<Lane>(arena);
     for (let i = 0; i < lanes; i++) {
       const lane = arena.make<Lane>();
@@ -67,15 +73,16 @@ export class Decoder {
   }
 
   /** Each sentence has from 1 to MAX_SENTENCE_WORDS words, and will get up to `count` translations. */
-  beginBatch(sentences: Sequences<i32>, copies: Sequences<i32>, beam: i32, count: i32): void {
+  beginBatch(sentences: Sequences<i32>, copies: Sequences<i32>, trees: Sequences<i32>, beam: i32, count: i32): void {
     this.sentences = sentences;
     this.copies = copies;
+    this.trees = trees;
     this.beam = beam;
     this.count = count;
     for (let i = 0; i < this.lanes.length; i++) {
       const lane = this.lanes[i];
       lane.batchArena.reset();
-      lane.results = Results.create(lane.batchArena, lane.features, true);
+      lane.results = Results.create(lane.batchArena, lane.features, this.grammar <= Grammar.Phrase);
     }
   }
 
@@ -94,7 +101,7 @@ export class Decoder {
     sentence.keepsAlternatives = this.count > 1;
     assert(sentence.length > 0 && sentence.length <= MAX_SENTENCE_WORDS);
 
-    const goal = this.search(lane, sentence);
+    const goal = this.search(lane, sentence, index);
     for (let k = 0; k < this.count; k++) {
       const derivation = kthBest(arena, goal, k);
       if (!derivation) break;
@@ -106,7 +113,9 @@ export class Decoder {
     return this.lanes[lane].results;
   }
 
-  private search(lane: Lane, sentence: Sentence): Node {
-    return BeamSearch.run(sentence, lane.features, lane.store, this.reach);
+  private search(lane: Lane, sentence: Sentence, index: i32): Node {
+    if (this.grammar <= Grammar.Phrase) return BeamSearch.run(sentence, lane.features, lane.store, this.reach);
+    const labels = this.grammar == Grammar.Tree ? SpanLabels.ofTree(sentence.arena, sentence.length, this.trees, index) : null;
+    return ChartSearch.run(sentence, lane.features, lane.store, this.reach, labels);
   }
 }

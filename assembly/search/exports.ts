@@ -3,6 +3,7 @@ import { LanguageModel } from "../lm/model";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { SectionReader } from "../memory/section";
+import { Grammar } from "../rules/rule";
 import { RuleTable } from "../rules/rule-table";
 import { Decoder } from "./decoder";
 import { Results } from "./results";
@@ -11,13 +12,14 @@ export function createDecoder(
   arena: Arena,
   rules: List<u8>,
   languageModel: List<u8>,
+  grammar: Grammar,
   reach: i32,
   tableLimit: i32,
   lanes: i32,
 ): Decoder {
   const table = RuleTable.read(SectionReader.create(arena, rules));
   const model = LanguageModel.read(SectionReader.create(arena, languageModel));
-  return Decoder.create(arena, table, model, reach, tableLimit, lanes);
+  return Decoder.create(arena, table, model, grammar, reach, tableLimit, lanes);
 }
 
 export function setWeights(decoder: Decoder, weights: List<f32>): void {
@@ -28,10 +30,11 @@ export function beginBatch(
   decoder: Decoder,
   sentences: Sequences<i32>,
   copies: Sequences<i32>,
+  trees: Sequences<i32>,
   beam: i32,
   count: i32,
 ): void {
-  decoder.beginBatch(sentences, copies, beam, count);
+  decoder.beginBatch(sentences, copies, trees, beam, count);
 }
 
 /** Task i translates the sentences from `bounds[i]` to `bounds[i + 1]`. */

@@ -93,6 +93,7 @@ export class Features {
     const run = this.run;
     option.runs = arena.unclearedSpan<Run>(MAX_GAPS + 1);
     let logProbability: f32 = 0;
+    let gapsSeen = 0;
     run.clear();
     for (let i = 0; i <= option.length; i++) {
       if (i < option.length && option.symbols[i] != GAP) {
@@ -102,8 +103,11 @@ export class Features {
       option.runs[option.gaps] = run.clone(arena);
       logProbability += run.logProbability;
       run.clear();
-      if (i < option.length && ++option.gaps > MAX_GAPS) fail(Fault.DamagedSection);
+      if (i == option.length) break;
+      gapsSeen |= 1 << min<u32>(option.links[i], MAX_GAPS);
+      if (++option.gaps > MAX_GAPS) break;
     }
+    if (option.gaps > MAX_GAPS || gapsSeen != (1 << option.gaps) - 1) fail(Fault.DamagedSection);
 
     const values = this.values;
     for (let i = 0; i < this.count; i++) values[i] = 0;

@@ -60,10 +60,7 @@ export class LanguageFeature {
     run.logProbability += this.score(run.state, word);
     run.state = this.state;
     if (run.sealed) return;
-    const left = run.left[run.leftLength++];
-    left.word = word;
-    left.state = run.state;
-    left.logProbability = run.logProbability;
+    run.left[run.leftLength++].set(word, run.state, run.logProbability);
     run.sealed = run.leftLength == this.model.order || this.model.contextLength(run.state) < run.leftLength;
   }
 

@@ -21,7 +21,7 @@ export class Results {
   words: Sequences<i32>;
   /** `source position << 16 | target position`, in target order. */
   links: Sequences<i32>;
-  /** The options used, each before those in its gaps. */
+  /** The options used, but for glue, each before those in its gaps. */
   steps: Sequences<i32>;
   /** The total score, then the value of each feature. */
   values: List<f32>;
@@ -76,6 +76,11 @@ export class Results {
     this.features.addValues(option, this.sums);
     if (this.isLattice) WordOrder.addValues(this.features.table, this.previous, edge, this.sums);
     this.previous = edge;
+
+    if (option.kind == OptionKind.Glue) {
+      this.writeTarget(derivation, depth - 1);
+      return;
+    }
 
     const steps = this.steps.items;
     const step = steps.length;

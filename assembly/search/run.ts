@@ -8,6 +8,12 @@ export class RunWord {
   /** The language model's state after this word, and its log probability up to and including it. */
   state: i32;
   logProbability: f32;
+
+  @inline set(word: i32, state: i32, logProbability: f32): void {
+    this.word = word;
+    this.state = state;
+    this.logProbability = logProbability;
+  }
 }
 
 /**
@@ -26,7 +32,7 @@ export class Run {
 
   static create(arena: Arena, leftCapacity: i32): Run {
     const run = arena.make<Run>();
-    run.left = arena.records<RunWord>(leftCapacity);
+    run.left = changetype<Records<RunWord>>(arena.unclearedSpan<u8>(leftCapacity * <i32>offsetof<RunWord>()));
     return run;
   }
 
@@ -37,7 +43,7 @@ export class Run {
   }
 
   copyFrom(other: Run): void {
-    memory.copy(changetype<usize>(this.left), changetype<usize>(other.left), other.leftLength * offsetof<RunWord>());
+    for (let i = 0; i < other.leftLength; i++) this.left[i].set(other.left[i].word, other.left[i].state, other.left[i].logProbability);
     this.leftLength = other.leftLength;
     this.sealed = other.sealed;
     this.state = other.state;

@@ -6,8 +6,8 @@ import type { Sequences } from "../engine/sequences.ts";
 import type { EncodedText } from "../text/encoded.ts";
 import { SYSTEMS, type System } from "../translate/model.ts";
 
-/** About 600 MB of occurrences. */
-const SHARDS_PER_ROUND = 1600;
+/** About 1 GB of occurrences. */
+const SHARDS_PER_ROUND = 1100;
 /** Keeps the rules of any corpus within memory. */
 const MAX_RULES = 8_000_000;
 /** No table takes less, so more rules than this allows need not be kept. */

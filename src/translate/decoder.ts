@@ -9,7 +9,7 @@ import type { FeatureVector, TranslatorModel } from "./model.ts";
 /** A task is about this many words, so that a few sentences are not worth waking another thread for. */
 const WORDS_PER_TASK = 200;
 const STEP_FIELDS = 6;
-const STEP_KINDS = ["rule", "copy", "glue"] as const;
+const STEP_KINDS = ["rule", "copy"] as const;
 
 /** One rule of a derivation, with the word positions that it covers. */
 export interface DerivationStep {

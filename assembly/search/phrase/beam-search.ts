@@ -2,18 +2,19 @@ import { Hash } from "../../collections/hash";
 import { Span } from "../../memory/span";
 import { Orientation } from "../../rules/rule";
 import { SENTENCE_END } from "../../text/vocabulary";
+import { Beam, marginFor } from "../beam";
 import { Feature, Features } from "../features";
 import { Edge, Node } from "../hypergraph";
 import { LanguageFeature } from "../language-feature";
 import { OptionStore } from "../option-store";
 import { Sentence } from "../sentence";
+import { Hypothesis } from "./hypothesis";
 import { Charges, Choice } from "./menu";
 import { Phrase, Spans } from "./spans";
-import { Hypothesis, Stack } from "./stack";
 import { WordOrder } from "./word-order";
 
-/** Keeps the margins above zero whatever the language model's weight. */
-const LEAST_SCALE: f32 = 0.02;
+/** The best hypotheses that cover one number of source words. */
+type Stack = Beam<Hypothesis>;
 
 /** One hypothesis followed by one source phrase, before a translation of it is chosen. */
 @unmanaged
@@ -66,20 +67,17 @@ export class BeamSearch {
     search.noCharges = Charges.none(arena);
     search.goal = arena.make<Node>();
 
-    // Margins are in nats of the language model, and widen with the beam.
-    const scale = max(abs(search.languageWeight), LEAST_SCALE);
-    const breadth = Mathf.log(<f32>sentence.beam);
-    search.margin = scale * (1.25 * breadth - 3);
+    search.margin = marginFor(sentence.beam, search.languageWeight);
     search.stacks = arena.span<Stack>(sentence.length + 1);
     for (let covered = 1; covered <= sentence.length; covered++) {
-      search.stacks[covered] = Stack.create(arena, sentence.beam, scale * (2.5 * breadth + 4));
+      search.stacks[covered] = Beam.create<Hypothesis>(arena, sentence.beam, search.languageWeight);
     }
 
     search.expand(search.emptyHypothesis(), 0);
     for (let covered = 1; covered < sentence.length; covered++) {
       const stack = search.stacks[covered];
       stack.prune();
-      for (let i = 0; i < stack.hypotheses.length; i++) search.expand(stack.hypotheses[i], covered);
+      for (let i = 0; i < stack.nodes.length; i++) search.expand(stack.nodes[i], covered);
     }
     return search.goal;
   }
@@ -170,7 +168,7 @@ export class BeamSearch {
     const openHigh = previous.openHigh ^ Hypothesis.highMask(step.end) ^ Hypothesis.highMask(step.start);
     const position = Hash.pair(state, (start << 8) | step.end);
     const key = Hash.combine(Hash.combine(Hash.combine(toNext.hash, openLow), openHigh), position);
-    const hypothesis = stack.hypothesisFor(this.sentence.arena, key);
+    const hypothesis = stack.nodeFor(key);
     if (!hypothesis.edges) {
       hypothesis.openLow = openLow;
       hypothesis.openHigh = openHigh;
