@@ -96,7 +96,8 @@ export class Bitext {
 
   addTrees(arena: Arena, trees: Sequences<i32>): void {
     this.labels = arena.span<SpanLabels>(this.size);
-    for (let pair = 0; pair < this.size; pair++) this.labels[pair] = SpanLabels.ofTree(arena, this.source.lengthOf(pair), trees, pair);
+    for (let pair = 0; pair < this.size; pair++)
+      this.labels[pair] = SpanLabels.ofTree(arena, this.source.lengthOf(pair), trees, pair);
   }
 
   private countLinks(pair: i32): void {

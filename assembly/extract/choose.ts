@@ -47,7 +47,11 @@ function usefulness(tally: Tally, source: SideCount, rule: i32): f32 {
   const count = tally.rules[rule];
   const witness = tally.witnessOf(rule);
   const share = count.weight / source.weight;
-  return Mathf.log((<f32>count.occurrences - 0.8) * sqrt(sqrt(share))) + witness.plausibility - 0.5 * <f32>witness.sourceWords;
+  return (
+    Mathf.log((<f32>count.occurrences - 0.8) * sqrt(sqrt(share))) +
+    witness.plausibility -
+    0.5 * <f32>witness.sourceWords
+  );
 }
 
 function mostUseful(arena: Arena, all: RecordList<Chosen>, limit: i32): RecordList<Chosen> {

@@ -113,7 +113,9 @@ export class Extraction {
         else sightings.length--;
       }
     }
-    const grouped = changetype<Records<Sighting>>(lane.round.allocateArray(countsToOffsets(cursors, shards), offsetof<Sighting>()));
+    const grouped = changetype<Records<Sighting>>(
+      lane.round.allocateArray(countsToOffsets(cursors, shards), offsetof<Sighting>()),
+    );
     for (let i = 0; i < sightings.length; i++) {
       const shard = this.shardInRound(sightings[i]);
       grouped[cursors[shard]].copyFrom(sightings[i]);

@@ -56,4 +56,5 @@ function addScores(rules: RuleList, lexicon: Lexicon, pair: WordPair): void {
   scores[Score.SourceGivenTarget] = scores[Score.LexicalSourceGivenTarget] + DOUBT;
   scores[Score.TargetGivenSource] = scores[Score.LexicalTargetGivenSource] + DOUBT;
   scores[Score.Rarity] = -1;
+  scores[Score.Omissions] = 0;
 }

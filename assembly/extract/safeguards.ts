@@ -1,6 +1,7 @@
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
+import { GAP } from "../text/vocabulary";
 
 /** What the host knows of a word, as in src/train/marks.ts: flags, and above them what the word means. */
 export enum Mark {
@@ -8,10 +9,12 @@ export enum Mark {
   Required = 1,
   /** Stands for a protected span, which the output takes from the rule's source. */
   Placeholder = 2,
+  /** Says something of its own, unlike an article or a particle. */
+  Content = 4,
 }
 const MEANING_SHIFT = 8;
 
-/** Keeps out the rules that would lose, invent or change a number or a protected span. */
+/** Keeps out the rules that would lose, invent or change a number or a protected span, and counts lesser losses. */
 @unmanaged
 @final
 export class Safeguards {
@@ -31,6 +34,22 @@ export class Safeguards {
       isAnswered(source, sourceLength, this.sourceMarks, target, targetLength, this.targetMarks) &&
       isAnswered(target, targetLength, this.targetMarks, source, sourceLength, this.sourceMarks)
     );
+  }
+
+  /** A source content word is kept by a target word of the same meaning or, if it has none, by a link to content. */
+  omissions(source: List<i32>, target: List<i32>, links: Span<i32>): i32 {
+    let linked = 0;
+    for (let j = 0; j < target.length; j++) if (markOf(this.targetMarks, target[j]) & Mark.Content) linked |= links[j];
+    let omitted = 0;
+    for (let i = 0; i < source.length; i++) {
+      if (source[i] == GAP || source[i] >= this.sourceMarks.length) continue;
+      const mark = this.sourceMarks[source[i]];
+      const meaning = mark >> MEANING_SHIFT;
+      const isKept = meaning ? countMeaning(target.items, target.length, this.targetMarks, meaning) : linked & 1;
+      if (mark & Mark.Content && !isKept) omitted++;
+      linked >>= 1;
+    }
+    return omitted;
   }
 }
 

@@ -19,6 +19,8 @@ export enum Score {
   LexicalTargetGivenSource,
   /** Minus one for a rule seen once, and nearer zero the more often it was seen. */
   Rarity,
+  /** Minus one for each content word of the source that the target does not keep. */
+  Omissions,
   Count,
 }
 
@@ -87,6 +89,7 @@ export class Scorer {
     );
     scores[Score.LexicalTargetGivenSource] = draft.targetGivenSource;
     scores[Score.Rarity] = -1 / <f32>count.occurrences;
+    scores[Score.Omissions] = f32(-settings.safeguards.omissions(draft.source, draft.target, draft.links.items));
     if (settings.withOrientations) this.addOrientations(rule, count.weight, rules);
     rules.usefulness.push(choice.usefulness);
   }

@@ -92,7 +92,8 @@ export class Tally {
     orientations[ORIENTATIONS + sighting.toNext] += sighting.weight;
 
     let index = count.firstVariant;
-    while (index != ABSENT && this.variants[index].witness.linksHash != sighting.linksHash) index = this.variants[index].next;
+    while (index != ABSENT && this.variants[index].witness.linksHash != sighting.linksHash)
+      index = this.variants[index].next;
     if (index == ABSENT) {
       const added = this.variants.add();
       added.witness = sighting;

@@ -86,7 +86,13 @@ export class TreeRules {
     for (let i = 0; i < nodes; i++) {
       const node = (this.node = this.frontier[i]);
       const first = found.length;
-      this.cut(Box.sourceStart(node), Recipe.span(0, Box.sourceStart(node), Box.sourceEnd(node)), 0, 0, Box.targetLength(node));
+      this.cut(
+        Box.sourceStart(node),
+        Recipe.span(0, Box.sourceStart(node), Box.sourceEnd(node)),
+        0,
+        0,
+        Box.targetLength(node),
+      );
       for (let rule = first; rule < found.length; rule++) found[rule].weight = 1 / <f32>(found.length - first);
     }
   }
@@ -100,7 +106,8 @@ export class TreeRules {
       for (let end = start + 1; end <= length; end++) {
         if (this.bitext.labels[this.pair].at(start, end) == NO_LABEL) continue;
         const box = project(source, start, end);
-        const isFrontier = Box.targetLength(box) && linksStayWithin(target, Box.targetStart(box), Box.targetEnd(box), start, end);
+        const isFrontier =
+          Box.targetLength(box) && linksStayWithin(target, Box.targetStart(box), Box.targetEnd(box), start, end);
         if (isFrontier) this.frontier[count++] = box;
       }
       this.firstAt[start + 1] = count;
@@ -133,7 +140,8 @@ export class TreeRules {
     let before = 0;
     let after = 0;
     while (before < most && start - before > 0 && !target[start - before - 1].linkCount) before++;
-    while (after < most && end + after < this.bitext.target.lengthOf(this.pair) && !target[end + after].linkCount) after++;
+    while (after < most && end + after < this.bitext.target.lengthOf(this.pair) && !target[end + after].linkCount)
+      after++;
     for (let i = 0; i <= before; i++) {
       for (let j = 0; j <= after; j++) Occurrence.add(this.found, this.pair, recipe | Recipe.attached(i, j), 1);
     }
@@ -156,5 +164,10 @@ export function spellTreeRule(bitext: Bitext, occurrence: Occurrence, draft: Dra
     draft.gaps[gaps++] = project(source, i, gapEnd);
     i = gapEnd - 1;
   }
-  draft.addTarget(target, Box.targetStart(node) - Recipe.before(recipe), Box.targetEnd(node) + Recipe.after(recipe), gaps);
+  draft.addTarget(
+    target,
+    Box.targetStart(node) - Recipe.before(recipe),
+    Box.targetEnd(node) + Recipe.after(recipe),
+    gaps,
+  );
 }

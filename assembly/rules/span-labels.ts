@@ -50,7 +50,7 @@ export class SpanLabels {
   }
 
   private labelRuns(start: i32, firstEnd: i32, limit: i32, label: i32): void {
-    for (let end = firstEnd; end < limit; ) {
+    for (let end = firstEnd; end < limit;) {
       end = this.childEnd(end, limit);
       this.labels[SpanLabels.place(start, end)] = label;
     }

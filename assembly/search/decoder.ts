@@ -115,7 +115,8 @@ export class Decoder {
 
   private search(lane: Lane, sentence: Sentence, index: i32): Node {
     if (this.grammar <= Grammar.Phrase) return BeamSearch.run(sentence, lane.features, lane.store, this.reach);
-    const labels = this.grammar == Grammar.Tree ? SpanLabels.ofTree(sentence.arena, sentence.length, this.trees, index) : null;
+    const labels =
+      this.grammar == Grammar.Tree ? SpanLabels.ofTree(sentence.arena, sentence.length, this.trees, index) : null;
     return ChartSearch.run(sentence, lane.features, lane.store, this.reach, labels);
   }
 }

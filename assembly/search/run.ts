@@ -43,7 +43,8 @@ export class Run {
   }
 
   copyFrom(other: Run): void {
-    for (let i = 0; i < other.leftLength; i++) this.left[i].set(other.left[i].word, other.left[i].state, other.left[i].logProbability);
+    for (let i = 0; i < other.leftLength; i++)
+      this.left[i].set(other.left[i].word, other.left[i].state, other.left[i].logProbability);
     this.leftLength = other.leftLength;
     this.sealed = other.sealed;
     this.state = other.state;

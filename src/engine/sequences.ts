@@ -24,6 +24,16 @@ export function selectSequences(sequences: Sequences, indices: readonly number[]
   return { items, starts };
 }
 
+/** Item k of each sequence of `orders` says which item of that sequence goes to place k. */
+export function permuteSequences({ items, starts }: Sequences, orders: Sequences): Sequences {
+  const permuted = new Int32Array(items.length);
+  for (let index = 0; index < starts.length - 1; index++) {
+    for (let place = starts[index]; place < starts[index + 1]; place++)
+      permuted[place] = items[starts[index] + orders.items[place]];
+  }
+  return { items: permuted, starts };
+}
+
 export function concatenateSequences(parts: readonly Sequences[]): Sequences {
   if (parts.length === 1) return parts[0];
   const items = new Int32Array(parts.reduce((sum, part) => sum + part.items.length, 0));

@@ -7,8 +7,10 @@ export interface MosesConfig {
   /** Paths as the file gives them. */
   table: string;
   reorderingTable?: string;
+  /** Only a hierarchical system has one. */
+  glueGrammar?: string;
   languageModel: string;
-  distortionLimit: number;
+  reach: number;
   tableLimit: number;
   weights: FeatureVector;
 }
@@ -31,8 +33,10 @@ const IGNORED_SECTIONS = [
 const SECTIONS: Record<string, RegExp | undefined> = {
   "input-factors": /^0$/,
   "output-factors": /^0$/,
-  inputtype: /^0$/,
-  mapping: /^(0 )?T 0$/,
+  inputtype: /^[03]$/,
+  mapping: /^(0 )?T 0$|^1 T 1$/,
+  "non-terminals": /^X$/,
+  "max-chart-span": /^\d+$/,
   "distortion-limit": /^-?\d+$/,
   feature: /./,
   weight: /./,
@@ -62,18 +66,22 @@ const SETTINGS: Record<string, RegExp | undefined> = {
   tuneable: /./,
   type: /^(wbe-)?msd-bidirectional-fe(-allff)?$/,
 };
+const DEFAULT_CHART_SPAN = 10;
+const ORDER_FEATURES = ["LexicalReordering0", "Distortion0"];
 const FEATURE_ORDER = [
-  "LexicalReordering0",
-  "Distortion0",
+  ...ORDER_FEATURES,
   "LM0",
   "WordPenalty0",
   "PhrasePenalty0",
   "TranslationModel0",
+  "TranslationModel1",
   "UnknownWordPenalty0",
 ];
 
 export async function readMosesConfig(source: TextSource): Promise<MosesConfig> {
   const sections = await readSections(source);
+  const first = (section: string): string | undefined => sections.get(section)?.[0]?.text;
+  const isHierarchical = first("search-algorithm") === "3";
   const weightLines = new Map((sections.get("weight") ?? []).map((line) => [line.text.split("=")[0].trim(), line]));
   const features = new Map<string, { settings: Record<string, string>; weights: number[] }>();
   for (const line of sections.get("feature") ?? []) {
@@ -83,26 +91,35 @@ export async function readMosesConfig(source: TextSource): Promise<MosesConfig> 
       line.refuse(
         `has the feature ${type}, which cannot be imported; use text tables and ARPA, and remove other features`,
       );
-    if (features.has(feature.name)) line.refuse(`has a second ${type}, which cannot be imported; keep one`);
+    const isGlue = isHierarchical && feature.name === "TranslationModel0" && features.has(feature.name);
+    const role = isGlue ? "TranslationModel1" : feature.name;
+    if (features.has(role)) line.refuse(`has a second ${type}, which cannot be imported; keep one`);
+    if (isHierarchical && ORDER_FEATURES.includes(role)) line.refuse(`has ${type} in a hierarchical system; remove it`);
     const name = settings.name ?? `${type}0`;
     const weights = parseWeights(
       weightLines.get(name) ?? line.refuse(`has ${name} but no weights for it; add them under [weight]`),
-      feature.width ?? Number(settings["num-features"]),
+      isGlue ? 1 : (feature.width ?? Number(settings["num-features"])),
     );
-    features.set(feature.name, { settings, weights });
+    features.set(role, { settings, weights });
   }
 
   const pathOf = (name: string): string | undefined => features.get(name)?.settings.path;
   const [table, languageModel] = [pathOf("TranslationModel0"), pathOf("LM0")];
   if (!table || !languageModel)
     throw new InputError(`${source.name} must give the paths of a PhraseDictionaryMemory and a KENLM under [feature].`);
-  const limit = Number(sections.get("distortion-limit")?.[0]?.text ?? -1);
+  const glueGrammar = pathOf("TranslationModel1");
+  if (isHierarchical && !glueGrammar)
+    throw new InputError(`${source.name} is hierarchical but has no glue grammar; add one as its second table.`);
+  const limit = Number(
+    isHierarchical ? (first("max-chart-span") ?? DEFAULT_CHART_SPAN) : (first("distortion-limit") ?? -1),
+  );
   const present = FEATURE_ORDER.filter((name) => features.has(name));
   return {
     table,
     reorderingTable: pathOf("LexicalReordering0"),
     languageModel,
-    distortionLimit: limit < 0 ? MAX_SENTENCE_WORDS : Math.min(limit, MAX_SENTENCE_WORDS),
+    glueGrammar,
+    reach: limit < 0 ? MAX_SENTENCE_WORDS : Math.min(limit, MAX_SENTENCE_WORDS),
     tableLimit: Number(features.get("TranslationModel0")?.settings["table-limit"] ?? 20) || 2 ** 20,
     weights: Object.fromEntries(present.map((name) => [name, features.get(name)?.weights ?? []])),
   };

@@ -11,6 +11,7 @@ import { RECIPES } from "../train/recipes.ts";
 import { RULES_SECTION, section, type TranslatorManifest } from "../translate/model.ts";
 import { readMosesConfig } from "./config.ts";
 import { unescapeWord } from "./escape.ts";
+import { checkGlueGrammar } from "./glue.ts";
 import { readRuleTable } from "./read-table.ts";
 
 export interface ImportOptions extends JobOptions {
@@ -30,6 +31,8 @@ export async function importMoses(
   refuseUnknownOptions(options, ["open", "from", "to", ...JOB_OPTIONS]);
   const { open, signal } = options;
   const { weights, ...config } = await readMosesConfig(ini);
+  const system = config.glueGrammar ? "hiero" : "phrase";
+  if (config.glueGrammar) await checkGlueGrammar(open(config.glueGrammar));
   const [sourceVocabulary, targetVocabulary] = await Promise.all([
     Vocabulary.create(runtime),
     Vocabulary.create(runtime),
@@ -40,15 +43,20 @@ export async function importMoses(
     reorderingTable: config.reorderingTable ? open(config.reorderingTable) : undefined,
   };
   const scoreCount = weights.TranslationModel0.length;
-  const rules = await readRuleTable(runtime, { ...tables, scoreCount, sourceVocabulary, targetVocabulary }, { signal });
+  const rules = await readRuleTable(
+    runtime,
+    { ...tables, isHierarchical: system === "hiero", scoreCount, sourceVocabulary, targetVocabulary },
+    { signal },
+  );
 
   const manifest: TranslatorManifest = {
     type: "translator",
-    system: "phrase",
+    system,
+    prepare: "none",
     source: tokenizedText(options.from),
     target: tokenizedText(options.to),
     unknown: "copy",
-    search: { reach: config.distortionLimit, tableLimit: config.tableLimit, beam: RECIPES.phrase.beam },
+    search: { reach: config.reach, tableLimit: config.tableLimit, beam: RECIPES[system].beam },
     weights,
   };
   const sections = {

@@ -2,6 +2,8 @@ import { Engine } from "../engine/engine.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { sequenceAt, sequenceCount, type Sequences } from "../engine/sequences.ts";
 import { formatLinks, packLink } from "../formats/links.ts";
+import { WordId } from "../text/encoded.ts";
+import { GAP_SYMBOL, RULE_LABEL } from "./glue.ts";
 
 const LINES_PER_CHUNK = 4096;
 
@@ -34,6 +36,7 @@ export class TableWriter {
     private readonly rules: ListedRules,
     private readonly sourceWords: readonly string[],
     private readonly targetWords: readonly string[],
+    private readonly isHierarchical: boolean,
   ) {}
 
   ruleTable(): Generator<string> {
@@ -46,8 +49,9 @@ export class TableWriter {
 
   private *lines(fields: (rule: number) => string): Generator<string> {
     const { sources, targets } = this.rules;
+    const label = this.isHierarchical ? [RULE_LABEL] : [];
     const spell = (side: Sequences, words: readonly string[], rule: number): string =>
-      Array.from(sequenceAt(side, rule), (id) => words[id]).join(" ");
+      [...Array.from(sequenceAt(side, rule), (id) => (id === WordId.gap ? GAP_SYMBOL : words[id])), ...label].join(" ");
     for (let first = 0; first < sequenceCount(sources); first += LINES_PER_CHUNK) {
       let text = "";
       for (let rule = first; rule < Math.min(first + LINES_PER_CHUNK, sequenceCount(sources)); rule++) {
@@ -66,9 +70,14 @@ export class TableWriter {
 
   private links(rule: number): string {
     const masks = sequenceAt({ items: this.rules.links, starts: this.rules.targets.starts }, rule);
-    const links: number[] = [];
-    masks.forEach((mask, target) => {
-      for (let source = 0; mask >> source; source++) if ((mask >> source) & 1) links.push(packLink(source, target));
+    const source = sequenceAt(this.rules.sources, rule);
+    const places = (ofGaps: boolean): number[] =>
+      [...source.keys()].filter((place) => (source[place] === WordId.gap) === ofGaps);
+    const [words, gaps] = [places(false), places(true)];
+    const links = Array.from(sequenceAt(this.rules.targets, rule)).flatMap((symbol, target) => {
+      const linked =
+        symbol === WordId.gap ? [gaps[masks[target]]] : words.filter((_, word) => (masks[target] >> word) & 1);
+      return linked.map((place) => packLink(place, target));
     });
     return formatLinks(links);
   }

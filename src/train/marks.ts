@@ -2,21 +2,39 @@ import { isWrittenInDigits, NUMBER_TOKEN, numberValue, VERBATIM_TOKEN } from "..
 import type { Side } from "./corpus.ts";
 
 /** As in assembly/extract/safeguards.ts. */
-const Mark = { required: 1, placeholder: 2, meaningShift: 8 };
+const Mark = { required: 1, placeholder: 2, content: 4, meaningShift: 8 };
 
-/** For each word of each side, what a rule that has it must keep. Text that came tokenized is left as it is. */
-export function markWords(...sides: Side[]): Int32Array[] {
+/** In any language, the words that each make up more of the text than this are mostly function words. */
+const FUNCTION_WORD_SHARE = 0.002;
+const LEAST_FUNCTION_WORD_COUNT = 20;
+
+const NEGATIONS: Record<string, RegExp | undefined> = {
+  en: /^(not|n't|'t|no|never|cannot|nothing|nobody|none|neither|nor|without|hardly)$/,
+  ja: /^(ない|なかっ|なく|なけれ|無い|ず|ぬ|ませ|まい)$/,
+  hi: /^(नहीं|न|मत|बिना)$/,
+};
+
+/** For each word of each side, what a rule that has it must or should keep. */
+export function markWords(source: Side, target: Side): Int32Array[] {
+  const protects = !source.preparer.settings.tokenized || !target.preparer.settings.tokenized;
+  const knowsNegations = [source, target].every(({ language }) => NEGATIONS[language]);
   const meanings = new Map<string | number, number>();
   const meaning = (key: string | number): number => {
     if (!meanings.has(key)) meanings.set(key, meanings.size + 1);
     return (meanings.get(key) as number) << Mark.meaningShift;
   };
-  return sides.map(({ vocabulary, preparer: { settings } }) =>
-    Int32Array.from(settings.tokenized ? [] : vocabulary.words(), (word) => {
-      if (word === NUMBER_TOKEN || word === VERBATIM_TOKEN) return meaning(word) | Mark.required | Mark.placeholder;
-      const value = numberValue(word, settings.language);
-      if (isWrittenInDigits(word)) return meaning(value ?? word) | Mark.required;
-      return value === undefined ? 0 : meaning(value);
-    }),
-  );
+  return [source, target].map(({ vocabulary, text, language }) => {
+    const counts = new Int32Array(vocabulary.size);
+    for (const word of text.items) counts[word]++;
+    const common = Math.max(FUNCTION_WORD_SHARE * text.items.length, LEAST_FUNCTION_WORD_COUNT);
+    return Int32Array.from(vocabulary.words(), (word, id) => {
+      const value = numberValue(word, language);
+      if (protects && (word === NUMBER_TOKEN || word === VERBATIM_TOKEN))
+        return meaning(word) | Mark.required | Mark.placeholder;
+      if (protects && isWrittenInDigits(word)) return meaning(value ?? word) | Mark.required;
+      if (knowsNegations && NEGATIONS[language]?.test(word)) return meaning("not") | Mark.content;
+      if (value !== undefined) return meaning(value) | Mark.content;
+      return counts[id] < common ? Mark.content : 0;
+    });
+  });
 }

@@ -2,12 +2,28 @@ import { UsageError } from "../engine/errors.ts";
 import { checkChoice, checkInteger, JOB_OPTIONS, refuseUnknownOptions, type JobOptions } from "../engine/options.ts";
 import { checkMetricSpec } from "../evaluate/objective.ts";
 import type { Pair } from "../formats/corpus.ts";
-import { SYSTEMS, UNKNOWN_WORD_POLICIES, type System, type UnknownWordPolicy } from "../translate/model.ts";
+import {
+  PREPARATIONS,
+  SYSTEMS,
+  UNKNOWN_WORD_POLICIES,
+  usesChart,
+  type Preparation,
+  type System,
+  type UnknownWordPolicy,
+} from "../translate/model.ts";
 
 export type Stream<Item> = Iterable<Item> | AsyncIterable<Item>;
 
 export interface TrainingProgress {
-  stage: "reading" | "tokenizing" | "aligning" | "modelling the language" | "extracting rules" | "tuning";
+  stage:
+    | "reading"
+    | "tokenizing"
+    | "aligning"
+    | "learning the word order"
+    | "parsing"
+    | "modelling the language"
+    | "extracting rules"
+    | "tuning";
   /** How much of the stage is done, from 0 to 1. */
   fraction: number;
 }
@@ -19,10 +35,14 @@ export interface TrainOptions extends JobOptions {
   dev?: Stream<Pair>;
   /** The default is "phrase". */
   system?: System;
+  /** "reorder" learns to put the source in the target's word order first. The default is "none". */
+  prepare?: Preparation;
   /** What becomes of a word that the model lacks. The default is "romanize". */
   unknown?: UnknownWordPolicy;
   /** The text is already split on spaces, and is left as it is. */
   tokenized?: boolean;
+  /** How far the source may jump between phrases. By default it is chosen from the corpus; Infinity is no limit. */
+  distortionLimit?: number;
   /** In bytes. The tables are pruned until the file fits. */
   maxSize?: number;
   /** More sentences in the target language, for the language model. */
@@ -51,13 +71,45 @@ export function stepOptions(
 
 export function checkTrainOptions(options: TrainOptions): void {
   refuseUnknownOptions(options, [
-    ...(["from", "to", "dev", "system", "unknown", "tokenized", "maxSize", "monolingual", "alignments"] as const),
-    ...(["metric", "seed", "statisticsOnly", "license", "credits", "onProgress", ...JOB_OPTIONS] as const),
+    ...([
+      "from",
+      "to",
+      "dev",
+      "system",
+      "prepare",
+      "unknown",
+      "tokenized",
+      "maxSize",
+      "monolingual",
+      "alignments",
+    ] as const),
+    ...([
+      "distortionLimit",
+      "metric",
+      "seed",
+      "statisticsOnly",
+      "license",
+      "credits",
+      "onProgress",
+      ...JOB_OPTIONS,
+    ] as const),
   ]);
   if (!options.from || !options.to) throw new UsageError('Name both languages, as in { from: "ja", to: "en" }.');
   checkChoice("system", options.system, SYSTEMS);
+  checkChoice("prepare", options.prepare, PREPARATIONS);
+  if (options.system === "tree" && (options.prepare ?? "none") !== "none") {
+    throw new UsageError(
+      `A tree-to-string system needs its sentences as they were parsed, so it cannot take "${options.prepare}".`,
+    );
+  }
   checkChoice("unknown", options.unknown, UNKNOWN_WORD_POLICIES);
   checkInteger("maxSize", options.maxSize, 1, Number.MAX_SAFE_INTEGER);
+  if (options.distortionLimit !== Infinity) checkInteger("distortionLimit", options.distortionLimit, 0);
+  if (options.distortionLimit !== undefined && usesChart(options.system ?? "phrase")) {
+    throw new UsageError(
+      `The rules of a ${options.system} system do their own reordering, so it takes no distortion limit.`,
+    );
+  }
   checkInteger("seed", options.seed, 0);
   if (options.metric !== undefined) checkMetricSpec(options.metric);
 }

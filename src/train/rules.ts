@@ -9,18 +9,20 @@ import { SYSTEMS, type System } from "../translate/model.ts";
 /** About 1 GB of occurrences. */
 const SHARDS_PER_ROUND = 1100;
 /** Keeps the rules of any corpus within memory. */
-const MAX_RULES = 8_000_000;
+const MAX_RULES = Number(process.env.MAXRULES ?? 8_000_000);
 /** No table takes less, so more rules than this allows need not be kept. */
 const LEAST_BYTES_PER_RULE = 10;
 const SCORE_BITS = 7;
 const LEXICON_SHARE = 0.04;
 /** The distortion limit allows this share of the jumps that the corpus makes. */
-const SHARE_OF_JUMPS = 0.995;
+const SHARE_OF_JUMPS = Number(process.env.JUMPS ?? 0.995);
 
 export interface AlignedText {
   source: EncodedText;
   target: EncodedText;
   links: Sequences;
+  /** Of the source, for a tree-to-string system. */
+  trees?: Sequences;
 }
 
 export interface ExtractionOptions extends JobOptions {
@@ -64,6 +66,7 @@ export function extractRules(runtime: Runtime, text: AlignedText, options: Extra
     );
     const lexicon = kernels.createLexicon(arena, text.source.vocabularySize, text.target.vocabularySize);
     const bitext = kernels.createBitext(corpusArena, source, target, links, lexicon);
+    if (text.trees) kernels.addTrees(corpusArena, bitext, engine.putSequences(corpusArena, text.trees));
     const usualJump = kernels.distortionLimitFor(bitext, SHARE_OF_JUMPS);
     const [sourceMarks, targetMarks] = marks.map((side) => engine.put(arena, "i32", side));
     const settings = kernels.createScoringSettings(

@@ -1,17 +1,23 @@
-import { alignCorpus } from "../align/align.ts";
 import { InputError } from "../engine/errors.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { selectSequences } from "../engine/sequences.ts";
 import type { Pair } from "../formats/corpus.ts";
 import { writeContainer, type Section } from "../model/container.ts";
 import { VOCABULARY_SECTION } from "../text/encoded.ts";
-import { section, type TrainingRecord, type TranslatorModel } from "../translate/model.ts";
+import {
+  MAX_SENTENCE_WORDS,
+  section,
+  type TrainingRecord,
+  type TranslatorManifest,
+  type TranslatorModel,
+} from "../translate/model.ts";
 import { pairCount, prepareCorpus, readPairs, selectText, type TrainingCorpus } from "./corpus.ts";
 import { holdOut } from "./held-out.ts";
 import { checkTrainOptions, stepOptions, type Stream, type TrainOptions } from "./options.ts";
+import { prepareText } from "./prepare.ts";
 import { RECIPES } from "./recipes.ts";
 import type { AlignedText } from "./rules.ts";
-import { buildTables, roomForTables } from "./tables.ts";
+import { buildTables, roomForTables, type Tables } from "./tables.ts";
 import { tune, type TuningSet } from "./tune.ts";
 
 const LEAST_DISTORTION_LIMIT = 6;
@@ -26,11 +32,16 @@ export async function train(
   const { metric = "bleu", seed = 1 } = options;
   const dev = options.dev && (await readTuningSet(options.dev));
   const corpus = await prepareCorpus(runtime, pairs, options);
-  const fixed = textSections(corpus);
+  const { text, sections, treeLabels } = await prepareText(runtime, corpus, options);
+  const fixed = { ...textSections(corpus), ...sections };
   const room = roomForTables(corpus, fixed, options);
-  const text = await align(runtime, corpus, options);
-  const build = (part: AlignedText): Promise<TranslatorModel> =>
-    buildModel(runtime, corpus, part, fixed, room, options);
+  const build = async (part: AlignedText): Promise<TranslatorModel> => {
+    const tables = await buildTables(runtime, corpus, part, room, options);
+    return {
+      manifest: { ...describe(corpus, tables, options), treeLabels },
+      sections: { ...fixed, ...tables.sections },
+    };
+  };
 
   const split = dev ? undefined : holdOut(corpus.source.raw, corpus.target.raw, seed);
   const tuningSet = split ? selectTuningSet(corpus, split.held) : dev;
@@ -59,8 +70,9 @@ function selectTuningSet({ source, target }: TrainingCorpus, pairs: number[]): T
   return { sources: pairs.map((pair) => source.raw[pair]), references: pairs.map((pair) => target.raw[pair]) };
 }
 
-function selectPairs({ source, target, links }: AlignedText, pairs: number[]): AlignedText {
-  return { source: selectText(source, pairs), target: selectText(target, pairs), links: selectSequences(links, pairs) };
+function selectPairs({ source, target, links, trees }: AlignedText, pairs: number[]): AlignedText {
+  const sides = { source: selectText(source, pairs), target: selectText(target, pairs) };
+  return { ...sides, links: selectSequences(links, pairs), trees: trees && selectSequences(trees, pairs) };
 }
 
 function textSections({ source, target }: TrainingCorpus): Record<string, Section> {
@@ -71,35 +83,12 @@ function textSections({ source, target }: TrainingCorpus): Record<string, Sectio
   };
 }
 
-async function align(
-  runtime: Runtime,
-  { source, target, links }: TrainingCorpus,
-  options: TrainOptions,
-): Promise<AlignedText> {
-  links ??= await alignCorpus(runtime, source.text, target.text, {
-    ...stepOptions(options, "aligning"),
-    sourceWords: source.vocabulary.words(),
-    targetWords: target.vocabulary.words(),
-  });
-  return { source: source.text, target: target.text, links };
-}
-
-/** A model with the recipe's weights. */
-async function buildModel(
-  runtime: Runtime,
-  corpus: TrainingCorpus,
-  text: AlignedText,
-  fixed: Record<string, Section>,
-  room: number | undefined,
-  options: TrainOptions,
-): Promise<TranslatorModel> {
-  const { system = "phrase", unknown = "romanize" } = options;
-  const { tableLimit, beam, weights } = RECIPES[system];
-  const { sections, usualJump } = await buildTables(runtime, corpus, text, room, options);
-  const search = { reach: Math.max(usualJump, LEAST_DISTORTION_LIMIT), tableLimit, beam };
+/** The manifest before tuning. */
+function describe(corpus: TrainingCorpus, { usualJump }: Tables, options: TrainOptions): TranslatorManifest {
+  const { system = "phrase", prepare = "none", unknown = "romanize", distortionLimit } = options;
+  const { tableLimit, beam, maxSpan, weights } = RECIPES[system];
+  const usualLimit = prepare === "reorder" ? LEAST_DISTORTION_LIMIT : Math.max(usualJump, LEAST_DISTORTION_LIMIT);
+  const search = { reach: maxSpan ?? Math.min(distortionLimit ?? usualLimit, MAX_SENTENCE_WORDS), tableLimit, beam };
   const [source, target] = [corpus.source.preparer.settings, corpus.target.preparer.settings];
-  return {
-    manifest: { type: "translator", system, source, target, unknown, search, weights },
-    sections: { ...fixed, ...sections },
-  };
+  return { type: "translator", system, prepare, source, target, unknown, search, weights };
 }

@@ -1,10 +1,10 @@
 import { Engine } from "../engine/engine.ts";
 import type { JobOptions } from "../engine/options.ts";
 import type { Pointer, Runtime } from "../engine/runtime.ts";
-import { sequenceAt, sequenceCount, type Sequences } from "../engine/sequences.ts";
+import { sequenceAt, sequenceCount, toSequences, type Sequences } from "../engine/sequences.ts";
 import { requireSection } from "../model/container.ts";
 import { toVector } from "./features.ts";
-import type { FeatureVector, TranslatorModel } from "./model.ts";
+import { SYSTEMS, type FeatureVector, type TranslatorModel } from "./model.ts";
 
 /** A task is about this many words, so that a few sentences are not worth waking another thread for. */
 const WORDS_PER_TASK = 200;
@@ -65,6 +65,14 @@ export class Hypothesis {
   }
 }
 
+export interface SearchInput {
+  sentences: Sequences;
+  /** For each word of the sentences, the target words that the language model should see if it is passed through. */
+  copies: Sequences;
+  /** For a tree-to-string system, each sentence's tree as assembly/rules/span-labels.ts takes it. */
+  trees?: Sequences;
+}
+
 export interface SearchOptions {
   /** How many different translations each sentence may get. */
   count: number;
@@ -104,12 +112,9 @@ export class Decoder {
     if (this.loaded) this.sendWeights(this.loaded);
   }
 
-  /**
-   * The best translations of each sentence, best first. `copies` has a sequence for each word of the sentences: the
-   * target words that the language model should see if it is passed through.
-   */
-  search(sentences: Sequences, copies: Sequences, options: SearchOptions): Promise<Hypothesis[][]> {
-    const result = this.turn.then(() => this.searchNow(sentences, copies, options));
+  /** The best translations of each sentence, best first. */
+  search(input: SearchInput, options: SearchOptions): Promise<Hypothesis[][]> {
+    const result = this.turn.then(() => this.searchNow(input, options));
     this.turn = result.catch((error) => {
       // A kernel that was cut short may have left anything in memory.
       if (error !== options.signal?.reason) this.stop();
@@ -130,6 +135,7 @@ export class Decoder {
       engine.arena,
       put("rules"),
       put("language-model"),
+      SYSTEMS.indexOf(this.model.manifest.system),
       reach,
       tableLimit,
       engine.lanes,
@@ -144,21 +150,15 @@ export class Decoder {
   }
 
   private async searchNow(
-    sentences: Sequences,
-    copies: Sequences,
+    { sentences, copies, trees = toSequences([]) }: SearchInput,
     { count, beam, signal }: SearchOptions,
   ): Promise<Hypothesis[][]> {
     signal?.throwIfAborted();
     const { engine, decoder, scratch } = this.loaded ?? (await this.start());
     const { kernels } = engine;
     kernels.resetArena(scratch);
-    kernels.beginBatch(
-      decoder,
-      engine.putSequences(scratch, sentences),
-      engine.putSequences(scratch, copies),
-      beam,
-      count,
-    );
+    const put = (sequences: Sequences) => engine.putSequences(scratch, sequences);
+    kernels.beginBatch(decoder, put(sentences), put(copies), put(trees), beam, count);
     const bounds = taskBounds(sentences);
     await engine.parallel("translateSentences", [decoder, engine.put(scratch, "i32", bounds)], bounds.length - 1, {
       signal,

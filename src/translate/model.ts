@@ -2,13 +2,16 @@
 import { InputError } from "../engine/errors.ts";
 import { LM_SECTION } from "../lm/build.ts";
 import { readContainer, type Container, type Section, type SectionKind } from "../model/container.ts";
+import { PREORDERER_SECTION } from "../reorder/preorderer.ts";
 import { VOCABULARY_SECTION } from "../text/encoded.ts";
 import { TEXT_SECTION_KINDS, type TextSettings } from "../text/preparer.ts";
 
-/** In the order of `Grammar` in assembly/extract/extractor.ts. */
-export const SYSTEMS = ["word", "phrase"] as const;
+/** In the order of `Grammar` in assembly/rules/rule.ts. */
+export const SYSTEMS = ["word", "phrase", "hiero", "tree"] as const;
+export const PREPARATIONS = ["none", "reorder"] as const;
 export const UNKNOWN_WORD_POLICIES = ["copy", "romanize"] as const;
 export type System = (typeof SYSTEMS)[number];
+export type Preparation = (typeof PREPARATIONS)[number];
 export type UnknownWordPolicy = (typeof UNKNOWN_WORD_POLICIES)[number];
 
 /** As in assembly/rules/rule.ts. A distortion limit this large is no limit. */
@@ -16,12 +19,14 @@ export const MAX_SENTENCE_WORDS = 128;
 
 export const RULES_SECTION: SectionKind = { kind: "rule-table", version: 1 };
 export const LEXICON_SECTION: SectionKind = { kind: "lexicon", version: 1 };
+/** A whole .kkh file of type "parser". */
+export const PARSER_FILE_SECTION: SectionKind = { kind: "parser-file", version: 1 };
 
 /** Numbers by Moses's names for the features, such as `{ LM0: [0.5] }`. */
 export type FeatureVector = Record<string, number[]>;
 
 export interface SearchSettings {
-  /** The distortion limit. */
+  /** The distortion limit, or the most words that a rule with gaps may span. */
   reach: number;
   /** How many translations of one source phrase are considered. */
   tableLimit: number;
@@ -39,6 +44,9 @@ export interface TrainingRecord {
 export interface TranslatorManifest {
   type: "translator";
   system: System;
+  prepare: Preparation;
+  /** The labels of a tree-to-string system that takes its trees from the user rather than from a parser. */
+  treeLabels?: string[];
   source: TextSettings;
   target: TextSettings;
   unknown: UnknownWordPolicy;
@@ -51,7 +59,10 @@ export interface TranslatorManifest {
 
 export type TranslatorModel = Container<TranslatorManifest>;
 
-const KINDS = [...TEXT_SECTION_KINDS, VOCABULARY_SECTION, RULES_SECTION, LM_SECTION, LEXICON_SECTION];
+const KINDS = [
+  ...TEXT_SECTION_KINDS,
+  ...[VOCABULARY_SECTION, RULES_SECTION, LM_SECTION, LEXICON_SECTION, PREORDERER_SECTION, PARSER_FILE_SECTION],
+];
 
 export function readTranslatorModel(file: Uint8Array, name = "The model"): TranslatorModel {
   const model = readContainer<TranslatorManifest>(file, { name, content: { type: "translator", kinds: KINDS } });
@@ -60,8 +71,14 @@ export function readTranslatorModel(file: Uint8Array, name = "The model"): Trans
     throw new InputError(`${name} has the ${setting} "${value}", which needs a newer Kakehashi; upgrade it.`);
   };
   refuseNewer("system", model.manifest.system, SYSTEMS);
+  refuseNewer("preparation", model.manifest.prepare, PREPARATIONS);
   refuseNewer("treatment of unknown words", model.manifest.unknown, UNKNOWN_WORD_POLICIES);
   return model;
+}
+
+/** Whether a system's rules have gaps, and so need the chart decoder. */
+export function usesChart(system: System): boolean {
+  return system === "hiero" || system === "tree";
 }
 
 export function section(kind: SectionKind, bytes: Uint8Array): Section {

@@ -1,10 +1,10 @@
-import { checkInteger, type JobOptions } from "../engine/options.ts";
+import { checkInteger } from "../engine/options.ts";
 import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { Decoder } from "./decoder.ts";
 import { fromVector, toVector } from "./features.ts";
 import type { TranslatorManifest, TranslatorModel } from "./model.ts";
-import { SourceReader, type SourceBatch } from "./source.ts";
+import { SourceReader, type ReaderOptions, type SourceBatch } from "./source.ts";
 import { TargetWriter } from "./target.ts";
 import { bestChoices, LineTranslation, type Translation } from "./translation.ts";
 
@@ -13,10 +13,7 @@ const MAX_ALTERNATIVES = 10_000;
 /** Calls take turns batch by batch, and memory stays flat however many lines there are. */
 const BATCH_CHARACTERS = 40_000;
 
-export interface PipelineOptions extends JobOptions {
-  /** Takes and gives words parted by spaces. Models that were trained that way always do. */
-  tokenized?: boolean;
-}
+export type PipelineOptions = ReaderOptions;
 
 export interface LineOptions {
   /** How many hypotheses the search keeps at each step. More is slower and a little better. */
@@ -34,12 +31,16 @@ export class Pipeline {
   ) {}
 
   static async load(runtime: Runtime, model: TranslatorModel, options: PipelineOptions = {}): Promise<Pipeline> {
-    const tokenized = options.tokenized || model.manifest.source.tokenized;
     const [reader, decoder] = await Promise.all([
-      SourceReader.load(runtime, model, tokenized),
+      SourceReader.load(runtime, model, options),
       Decoder.load(runtime, model, options),
     ]);
-    return new Pipeline(model.manifest, reader, decoder, await TargetWriter.load(runtime, model, reader.preparer));
+    return new Pipeline(
+      model.manifest,
+      reader,
+      decoder,
+      await TargetWriter.load(runtime, model, reader.preparer, options.tokenized),
+    );
   }
 
   /** A blank line gives an empty one. */
@@ -57,10 +58,13 @@ export class Pipeline {
   }
 
   async search(batch: SourceBatch, count: number, { beam, signal }: LineOptions): Promise<LineTranslation[][]> {
-    const { lines, pieces, ids } = batch;
+    const { lines, pieces, ids, trees } = batch;
     beam ??= this.manifest.search.beam;
     checkInteger("beam", beam, 1, MAX_BEAM);
-    const hypotheses = await this.decoder.search(ids, this.writer.copies(pieces), { count, beam, signal });
+    const hypotheses = await this.decoder.search(
+      { sentences: ids, copies: this.writer.copies(pieces), trees },
+      { count, beam, signal },
+    );
     let end = 0;
     return lines.map((_, line) => {
       const first = end;
@@ -73,6 +77,7 @@ export class Pipeline {
   }
 
   stop(): void {
+    this.reader.stop();
     this.decoder.stop();
   }
 
@@ -88,7 +93,7 @@ export class Pipeline {
       let end = results.length;
       for (let size = 0; end < lines.length && size * Math.sqrt(count) < BATCH_CHARACTERS;)
         size += lines[end++].length + 1;
-      const batch = await this.reader.read(lines.slice(results.length, end));
+      const batch = await this.reader.read(lines.slice(results.length, end), options.signal);
       for (const translations of await this.search(batch, count, options)) results.push(finish(translations));
     }
     return results;

@@ -1,11 +1,14 @@
+import type { JobOptions } from "../engine/options.ts";
 import type { Runtime } from "../engine/runtime.ts";
-import type { Sequences } from "../engine/sequences.ts";
+import { permuteSequences, sequenceAt, toSequences, type Sequences } from "../engine/sequences.ts";
 import { requireSection } from "../model/container.ts";
+import { Preorderer } from "../reorder/preorderer.ts";
 import { Vocabulary } from "../text/encoded.ts";
 import { Preparer } from "../text/preparer.ts";
 import type { Word } from "../text/words.ts";
 import type { TranslatorModel } from "./model.ts";
 import { cutIntoPieces } from "./pieces.ts";
+import type { TreeInput, TreeSource } from "./trees.ts";
 
 export interface SourceSentence {
   line: number;
@@ -17,6 +20,7 @@ export interface SourceSentence {
 /** What one search translates: a sentence, or part of a very long one. */
 export interface Piece {
   sentence: SourceSentence;
+  /** In the order that the decoder sees them. */
   words: Word[];
 }
 
@@ -26,36 +30,95 @@ export interface SourceBatch {
   pieces: Piece[];
   /** The ids of each piece's words. */
   ids: Sequences;
+  trees?: Sequences;
 }
 
-/** The first half of the pipeline: lines → sentences → words → ids. */
+export interface ReaderOptions extends JobOptions {
+  /** Takes and gives words parted by spaces. Models that were trained that way always do. */
+  tokenized?: boolean;
+}
+
+/** The stages that only some models have. Their code loads on demand. */
+interface Stages {
+  /** Replaces the preparer's words. */
+  words?(sentences: readonly string[]): Word[][];
+  preorderer?: Preorderer;
+  trees?: TreeSource;
+}
+
+/** The first half of the pipeline: lines → sentences → words → ids, which are then reordered or parsed. */
 export class SourceReader {
   private constructor(
     readonly preparer: Preparer,
     private readonly vocabulary: Vocabulary,
+    private readonly stages: Stages,
   ) {}
 
-  static async load(runtime: Runtime, model: TranslatorModel, tokenized: boolean): Promise<SourceReader> {
+  static async load(runtime: Runtime, model: TranslatorModel, options: ReaderOptions): Promise<SourceReader> {
+    const { source } = model.manifest;
     const [preparer, vocabulary] = await Promise.all([
-      Preparer.load(runtime, { ...model.manifest.source, tokenized }, model.sections),
+      Preparer.load(runtime, { ...source, tokenized: options.tokenized || source.tokenized }, model.sections),
       Vocabulary.read(runtime, requireSection(model, "source-vocabulary")),
     ]);
-    return new SourceReader(preparer, vocabulary);
+    return new SourceReader(preparer, vocabulary, await loadStages(runtime, model, vocabulary.size, options));
   }
 
-  async read(lines: readonly string[]): Promise<SourceBatch> {
+  async read(lines: readonly string[], signal?: AbortSignal): Promise<SourceBatch> {
     const sentences = lines.flatMap((text, line) =>
       this.preparer
         .split(text)
         .map(({ start, end }): SourceSentence => ({ line, offset: start, text: text.slice(start, end) })),
     );
-    const pieces = this.preparer
-      .words(sentences.map(({ text }) => text))
-      .flatMap((words, index) =>
-        cutIntoPieces(words).map((piece): Piece => ({ sentence: sentences[index], words: piece })),
-      );
-    return { lines, pieces, ids: this.vocabulary.encode(pieces.map(spellPiece)) };
+    const texts = sentences.map(({ text }) => text);
+    const words = this.stages.words?.(texts) ?? this.preparer.words(texts);
+    const pieces = words.flatMap((all, index) =>
+      cutIntoPieces(all).map((piece): Piece => ({ sentence: sentences[index], words: piece })),
+    );
+    const ids = this.vocabulary.encode(pieces.map(spellPiece));
+
+    const { preorderer, trees } = this.stages;
+    if (trees) return { lines, pieces, ids, trees: await trees.trees(treeInputs(pieces), signal) };
+    if (!preorderer) return { lines, pieces, ids };
+    const tags = preorderer.usesTags ? toSequences(this.preparer.tags(texts) ?? []).items : undefined;
+    const orders = await preorderer.permutations(ids, tags, { signal });
+    const reordered = pieces.map((piece, index) => ({
+      ...piece,
+      words: Array.from(sequenceAt(orders, index), (place) => piece.words[place]),
+    }));
+    return { lines, pieces: reordered, ids: permuteSequences(ids, orders) };
   }
+
+  stop(): void {
+    this.stages.preorderer?.stop();
+    this.stages.trees?.stop();
+  }
+}
+
+async function loadStages(
+  runtime: Runtime,
+  model: TranslatorModel,
+  vocabularySize: number,
+  { threads }: JobOptions,
+): Promise<Stages> {
+  const { system, prepare, treeLabels } = model.manifest;
+  if (prepare === "reorder")
+    return { preorderer: await Preorderer.load(runtime, requireSection(model, "preorderer"), { threads }) };
+  if (system !== "tree") return {};
+  const { givenTrees, parsedTrees, wordsOfTree } = await import("./trees.ts");
+  if (!treeLabels)
+    return { trees: await parsedTrees(runtime, requireSection(model, "parser"), vocabularySize, { threads }) };
+  return {
+    words: (lines) => lines.map((line) => wordsOfTree(line, "The input")),
+    trees: givenTrees(treeLabels, vocabularySize),
+  };
+}
+
+function treeInputs(pieces: Piece[]): TreeInput[] {
+  let firstWord = 0;
+  return pieces.map(({ sentence, words }, index) => {
+    firstWord = pieces[index - 1]?.sentence === sentence ? firstWord + pieces[index - 1].words.length : 0;
+    return { line: sentence.text, words: words.map(({ text }) => text), firstWord };
+  });
 }
 
 export function spellPiece({ words }: Piece): string {

@@ -24,14 +24,21 @@ export class TargetWriter {
     private readonly model: TranslatorModel,
     private readonly vocabulary: Vocabulary,
     private readonly source: Preparer,
+    private readonly tokenized: boolean,
   ) {
     this.words = vocabulary.words().map((text) => ({ text }));
-    this.separator = source.settings.tokenized ? " " : sentenceSeparator(model.manifest.target.language);
+    this.separator = tokenized ? " " : sentenceSeparator(model.manifest.target.language);
     this.romanizes = model.manifest.unknown === "romanize";
   }
 
-  static async load(runtime: Runtime, model: TranslatorModel, source: Preparer): Promise<TargetWriter> {
-    return new TargetWriter(model, await Vocabulary.read(runtime, requireSection(model, "target-vocabulary")), source);
+  static async load(
+    runtime: Runtime,
+    model: TranslatorModel,
+    source: Preparer,
+    tokenized = false,
+  ): Promise<TargetWriter> {
+    const vocabulary = await Vocabulary.read(runtime, requireSection(model, "target-vocabulary"));
+    return new TargetWriter(model, vocabulary, source, tokenized || model.manifest.target.tokenized);
   }
 
   /** For each source word, the target word of the same spelling. */
@@ -50,7 +57,7 @@ export class TargetWriter {
 
   /** One sentence, with where each word stands in it. */
   join(words: readonly TargetWord[]): Detokenized {
-    if (!this.source.settings.tokenized) return detokenize(words, this.model.manifest.target.language);
+    if (!this.tokenized) return detokenize(words, this.model.manifest.target.language);
     let end = -1;
     const ends = words.map(({ text }) => (end += text.length + 1));
     const starts = words.map(({ text }, index) => ends[index] - text.length);

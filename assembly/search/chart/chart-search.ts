@@ -46,7 +46,13 @@ export class ChartSearch {
   private backoff: Options;
 
   /** Returns the node of all complete translations. The sentence must not be empty. */
-  static run(sentence: Sentence, features: Features, store: OptionStore, maxSpan: i32, labels: SpanLabels | null): Node {
+  static run(
+    sentence: Sentence,
+    features: Features,
+    store: OptionStore,
+    maxSpan: i32,
+    labels: SpanLabels | null,
+  ): Node {
     const arena = sentence.arena;
     const search = arena.make<ChartSearch>();
     search.sentence = sentence;
@@ -81,7 +87,13 @@ export class ChartSearch {
     const matches = this.matches;
     const first = matches.length;
     for (let i = 0; i < first; i++) {
-      if (matches[i].end == end - 1) this.addMatch(table.child(matches[i].node, this.sentence.words[end - 1]), end, matches[i].cells, matches[i].arity);
+      if (matches[i].end == end - 1)
+        this.addMatch(
+          table.child(matches[i].node, this.sentence.words[end - 1]),
+          end,
+          matches[i].cells,
+          matches[i].arity,
+        );
       if (i > 0) this.extendByGap(i, end);
     }
     if (this.labelOf(start, end) == NO_LABEL && end > start + 1) return;
@@ -90,7 +102,8 @@ export class ChartSearch {
       const match = matches[i];
       if (table.hasRules(match.node)) this.pruner.addCube(this.store.at(match.node), match.cells, match.arity);
     }
-    if (end == start + 1 && this.pruner.isEmpty) this.pruner.addCube(this.sentence.copyOptions(this.features, start), matches[0].cells, 0);
+    if (end == start + 1 && this.pruner.isEmpty)
+      this.pruner.addCube(this.sentence.copyOptions(this.features, start), matches[0].cells, 0);
     if (this.labels) this.backOff(start, end);
     if (this.pruner.isEmpty) return;
     this.cells[start * this.sentence.length + end - 1] = this.pruner.fill(start, end);
@@ -161,7 +174,10 @@ export class ChartSearch {
 
   private glue(symbols: StaticArray<i32>): Options {
     const arena = this.sentence.arena;
-    return Options.only(arena, this.features.builtInOption(arena, OptionKind.Glue, changetype<Span<i32>>(symbols), symbols.length));
+    return Options.only(
+      arena,
+      this.features.builtInOption(arena, OptionKind.Glue, changetype<Span<i32>>(symbols), symbols.length),
+    );
   }
 
   private eitherOrder(): Options {

@@ -135,7 +135,8 @@ export class CubePruner {
       const next = ranks + (u64(1) << u64(RANK_BITS * axis));
       if (axis == 0) {
         const options = cube.options.items;
-        if (rank + 1 < min(cube.options.count, RANK_MASK)) this.push(index, next, score - options[rank].estimate + options[rank + 1].estimate);
+        if (rank + 1 < min(cube.options.count, RANK_MASK))
+          this.push(index, next, score - options[rank].estimate + options[rank + 1].estimate);
       } else {
         const cell = cube.cells[axis - 1];
         if (rank + 1 < cell.length) this.push(index, next, score - cell[rank].score + cell[rank + 1].score);

@@ -39,4 +39,3 @@ export class Hypothesis extends BeamNode {
     return end <= 64 ? 0 : Hypothesis.lowMask(end - 64);
   }
 }
-

@@ -4,7 +4,13 @@ import { lineBatches } from "../../formats/lines.ts";
 import type { TrainOptions } from "../../train/options.ts";
 import { train } from "../../train/train.ts";
 import { MAX_PIECE_WORDS } from "../../translate/pieces.ts";
-import { readTranslatorModel, SYSTEMS, UNKNOWN_WORD_POLICIES, type TrainingRecord } from "../../translate/model.ts";
+import {
+  PREPARATIONS,
+  readTranslatorModel,
+  SYSTEMS,
+  UNKNOWN_WORD_POLICIES,
+  type TrainingRecord,
+} from "../../translate/model.ts";
 import { openCorpus } from "../corpus.ts";
 import { checkWritable, openText, writeOutput } from "../files.ts";
 import { createCommand, parseInteger, type CommonOptions } from "../options.ts";
@@ -32,10 +38,14 @@ export const command = createCommand("train", "Train a translator on parallel te
   .requiredOption("-o, --output <model>", "the .kkh file to write")
   .option("--dev <corpus>", "pairs to tune on (default: hold some out)")
   .addOption(new Option("--system <name>", "the kind of rules").choices(SYSTEMS).default("phrase"))
+  .addOption(new Option("--prepare <step>", "what is done to the source first").choices(PREPARATIONS).default("none"))
   .addOption(
     new Option("--unknown <policy>", "what becomes of unknown words")
       .choices(UNKNOWN_WORD_POLICIES)
       .default("romanize"),
+  )
+  .option("--distortion-limit <n>", 'how far phrases may jump, or "none" (default: chosen from the corpus)', (text) =>
+    text === "none" ? Infinity : parseInteger(text),
   )
   .option("--max-size <size>", "prune the model to fit, such as 20MB", parseSize)
   .option("--monolingual <file>", "more target-language text; may be repeated", (file, files?: string[]) => [
