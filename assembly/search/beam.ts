@@ -8,14 +8,9 @@ import { Node } from "./hypergraph";
 /** Scores have no unit but the weights', so distances are in nats of the language model, or this if it weighs less. */
 const LEAST_SCALE: f32 = 0.02;
 
-/** How much a context may be expected to improve on an estimate. A wider beam allows for more. */
-export function marginFor(size: i32, languageWeight: f32): f32 {
-  return max(abs(languageWeight), LEAST_SCALE) * (1.25 * Mathf.log(<f32>size) - 3);
-}
-
-/** How far below the best of a beam a node may be. */
-function widthFor(size: i32, languageWeight: f32): f32 {
-  return max(abs(languageWeight), LEAST_SCALE) * (2.5 * Mathf.log(<f32>size) + 4);
+/** A distance between scores, of `base` nats and `slope` more for each e-fold of the beam's size. */
+export function slack(size: i32, languageWeight: f32, slope: f32, base: f32): f32 {
+  return max(abs(languageWeight), LEAST_SCALE) * (base + slope * Mathf.log(<f32>size));
 }
 
 @unmanaged
@@ -39,6 +34,7 @@ export class Beam<T extends BeamNode> {
   nodes: List<T>;
   private arena: Arena;
   private size: i32;
+  /** How far below the best a node may be. */
   private width: f32;
   private index: IntMap;
   private ranking: Span<u64>;
@@ -48,7 +44,7 @@ export class Beam<T extends BeamNode> {
     const beam = arena.make<Beam<T>>();
     beam.arena = arena;
     beam.size = size;
-    beam.width = widthFor(size, languageWeight);
+    beam.width = slack(size, languageWeight, 2.5, 4);
     beam.index = IntMap.create(arena, 2 * size);
     beam.ranking = arena.unclearedSpan<u64>(2 * size);
     beam.spare = arena.unclearedSpan<T>(2 * size);

@@ -1,4 +1,4 @@
-import { LanguageModel } from "../lm/model";
+import { EMPTY_CONTEXT, LanguageModel } from "../lm/model";
 import { Arena } from "../memory/arena";
 import { Span } from "../memory/span";
 import { MAX_GAPS, ORIENTATIONS } from "../rules/rule";
@@ -49,6 +49,30 @@ export class Features {
     return features;
   }
 
+  /** The `estimate` that each of a run of rules would have as an Option, without the cost of building one. */
+  estimateRules(first: i32, count: i32, estimates: Span<f32>): void {
+    const table = this.table;
+    const language = this.language;
+    const weights = this.weights;
+    let symbol = table.firstTarget(first);
+    for (let i = 0; i < count; i++) {
+      let logProbability: f32 = 0;
+      let words: f32 = 0;
+      language.state = EMPTY_CONTEXT;
+      for (const end = table.firstTarget(first + i + 1); symbol < end; symbol++) {
+        const word = table.targetSymbol(symbol);
+        if (word == GAP) language.state = EMPTY_CONTEXT;
+        else logProbability += language.score(language.state, word);
+        words += f32(word != GAP);
+      }
+      const penalties = weights[Feature.PhrasePenalty] - weights[Feature.WordPenalty] * words;
+      estimates[i] = weights[Feature.LanguageModel] * logProbability + penalties;
+    }
+    for (let column = 0; column < table.scoreCount; column++) {
+      for (let i = 0; i < count; i++) estimates[i] += weights[Feature.Table + column] * table.score(first + i, column);
+    }
+  }
+
   ruleOption(arena: Arena, rule: i32): Option {
     const table = this.table;
     const first = table.firstTarget(rule);
@@ -61,12 +85,12 @@ export class Features {
     return this.scoreOption(arena, option);
   }
 
-  /** An option that is in no table. Its gaps keep their order, and a copy's words are linked to its source word. */
-  builtInOption(arena: Arena, kind: OptionKind, symbols: Span<i32>, length: i32): Option {
+  /** An option that is in no table. Its gaps keep their order unless `swapped`, and a copy's words are linked to it. */
+  builtInOption(arena: Arena, kind: OptionKind, symbols: Span<i32>, length: i32, swapped: bool = false): Option {
     const option = Features.blankOption(arena, kind, length);
     option.symbols.copyFrom(symbols, length);
     for (let i = 0, gaps = 0; i < length; i++)
-      option.links[i] = symbols[i] == GAP ? gaps++ : i32(kind == OptionKind.Copy);
+      option.links[i] = symbols[i] == GAP ? gaps++ ^ i32(swapped) : i32(kind == OptionKind.Copy);
     return this.scoreOption(arena, option);
   }
 
@@ -76,6 +100,7 @@ export class Features {
     values[Feature.PhrasePenalty] += 1;
     if (option.kind == OptionKind.Copy) values[Feature.UnknownWord] += UNKNOWN_WORD_VALUE;
     if (option.kind == OptionKind.Glue && option.gaps == 2) values[Feature.Glue] += GLUE_VALUE;
+    if (option.kind == OptionKind.Glue && option.gapOrder(0) == 1) values[Feature.Distortion] -= 1;
     if (option.kind != OptionKind.Rule) return;
     for (let i = 0; i < this.table.scoreCount; i++) values[Feature.Table + i] += this.table.score(option.rule, i);
   }
@@ -105,6 +130,7 @@ export class Features {
       run.clear();
       if (i == option.length) break;
       gapsSeen |= 1 << min<u32>(option.links[i], MAX_GAPS);
+      option.gapLinks |= option.links[i] << (2 * option.gaps);
       if (++option.gaps > MAX_GAPS) break;
     }
     if (option.gaps > MAX_GAPS || gapsSeen != (1 << option.gaps) - 1) fail(Fault.DamagedSection);

@@ -1,7 +1,7 @@
 import { Hash } from "../collections/hash";
-import { LanguageModel } from "../lm/model";
+import { EMPTY_CONTEXT, LanguageModel } from "../lm/model";
 import { Arena } from "../memory/arena";
-import { Records, Span } from "../memory/span";
+import { Records } from "../memory/span";
 import { Run } from "./run";
 
 const CACHE_SLOTS = 1 << 15;
@@ -56,16 +56,19 @@ export class LanguageFeature {
     return logProbability;
   }
 
+  /** How much likelier a run is after the current state than on its own. It moves the state past the run. */
+  @inline correction(run: Run): f32 {
+    if (this.state != EMPTY_CONTEXT) return this.follow(this.state, run) - run.logProbability;
+    this.state = run.state;
+    return 0;
+  }
+
   appendWord(run: Run, word: i32): void {
     run.logProbability += this.score(run.state, word);
     run.state = this.state;
     if (run.sealed) return;
     run.left[run.leftLength++].set(word, run.state, run.logProbability);
     run.sealed = run.leftLength == this.model.order || this.model.contextLength(run.state) < run.leftLength;
-  }
-
-  appendWords(run: Run, words: Span<i32>, count: i32): void {
-    for (let i = 0; i < count; i++) this.appendWord(run, words[i]);
   }
 
   appendRun(run: Run, next: Run): void {

@@ -26,4 +26,11 @@ export class Option {
   symbols: Span<i32>;
   links: Span<i32>;
   length: i32;
+  /** The links of the gaps in target order, two bits each. */
+  gapLinks: i32;
+
+  /** Which of the source's gaps fills the target's `gap`-th. */
+  @inline gapOrder(gap: i32): i32 {
+    return (this.gapLinks >> (2 * gap)) & 3;
+  }
 }

@@ -49,6 +49,6 @@ export const RECIPES: Record<System, Recipe> = {
     tableLimit: 20,
     beam: 20,
     maxSpan: MAX_SENTENCE_WORDS,
-    weights: { ...SHARED_WEIGHTS, TranslationModel1: [-0.15] },
+    weights: { Distortion0: [0.03], ...SHARED_WEIGHTS, TranslationModel1: [-0.15] },
   },
 };

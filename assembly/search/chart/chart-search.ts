@@ -40,6 +40,8 @@ export class ChartSearch {
   private labels: SpanLabels | null;
   private pruner: CubePruner;
   private cells: Span<Cell | null>;
+  /** For each span, the best score of its items, or of those of its parts side by side. */
+  private bestScores: Span<f32>;
   private matches: RecordList<Match>;
   /** Two gaps side by side: in order, and in either order. */
   private join: Options;
@@ -61,8 +63,9 @@ export class ChartSearch {
     search.labels = labels;
     search.pruner = CubePruner.create(sentence, features);
     search.cells = arena.span<Cell | null>(sentence.length * sentence.length);
+    search.bestScores = arena.span<f32>(sentence.length * sentence.length);
     search.matches = RecordList.create<Match>(arena);
-    search.join = search.glue(JOIN);
+    search.join = Options.only(arena, search.glue(JOIN));
     if (labels) search.backoff = search.eitherOrder();
     for (let start = sentence.length - 1; start >= 0; start--) {
       search.matches.clear();
@@ -73,7 +76,19 @@ export class ChartSearch {
   }
 
   @inline private cellAt(start: i32, end: i32): Cell | null {
-    return this.cells[start * this.sentence.length + end - 1];
+    return this.cells[this.place(start, end)];
+  }
+
+  @inline private place(start: i32, end: i32): i32 {
+    return start * this.sentence.length + end - 1;
+  }
+
+  private bestOfParts(start: i32, end: i32): f32 {
+    let best: f32 = -Infinity;
+    for (let middle = start + 1; middle < end; middle++) {
+      best = max(best, this.bestScores[this.place(start, middle)] + this.bestScores[this.place(middle, end)]);
+    }
+    return best;
   }
 
   /** The symbol of a gap over this span. */
@@ -96,6 +111,7 @@ export class ChartSearch {
         );
       if (i > 0) this.extendByGap(i, end);
     }
+    const rival = (this.bestScores[this.place(start, end)] = this.bestOfParts(start, end));
     if (this.labelOf(start, end) == NO_LABEL && end > start + 1) return;
 
     for (let i = first; i < matches.length; i++) {
@@ -106,7 +122,11 @@ export class ChartSearch {
       this.pruner.addCube(this.sentence.copyOptions(this.features, start), matches[0].cells, 0);
     if (this.labels) this.backOff(start, end);
     if (this.pruner.isEmpty) return;
-    this.cells[start * this.sentence.length + end - 1] = this.pruner.fill(start, end);
+    // A tree needs every constituent, however poor.
+    const cell = this.pruner.fill(start, end, this.labels ? -Infinity : rival);
+    if (!cell.length) return;
+    this.cells[this.place(start, end)] = cell;
+    this.bestScores[this.place(start, end)] = max(rival, cell[0].score);
     this.extendByGap(0, end);
   }
 
@@ -155,13 +175,13 @@ export class ChartSearch {
       for (let middle = 0; middle < end; middle++) this.addPair(this.join, prefixes[middle], this.cellAt(middle, end));
       prefixes[end] = this.pruner.fill(0, end);
     }
-    this.pruner.addCube(this.glue(FINISH), prefixes.from(length), 1);
+    this.pruner.addCube(Options.only(this.sentence.arena, this.glue(FINISH)), prefixes.from(length), 1);
     return this.pruner.fill(0, length)[0];
   }
 
   private startCell(): Cell {
     const arena = this.sentence.arena;
-    const option = this.glue(START).items[0];
+    const option = this.glue(START);
     const item = arena.make<Item>();
     item.run = Run.create(arena, 0);
     item.run.sealed = true;
@@ -172,23 +192,16 @@ export class ChartSearch {
     return cell;
   }
 
-  private glue(symbols: StaticArray<i32>): Options {
-    const arena = this.sentence.arena;
-    return Options.only(
-      arena,
-      this.features.builtInOption(arena, OptionKind.Glue, changetype<Span<i32>>(symbols), symbols.length),
-    );
+  private glue(symbols: StaticArray<i32>, swapped: bool = false): Option {
+    return this.features.builtInOption(this.sentence.arena, OptionKind.Glue, changetype<Span<i32>>(symbols), symbols.length, swapped);
   }
 
   private eitherOrder(): Options {
-    const options = this.glue(JOIN);
-    const swapped = this.glue(JOIN).items[0];
-    swapped.links[0] = 1;
-    swapped.links[1] = 0;
-    options.items = this.sentence.arena.span<Option>(2);
-    options.items[0] = this.join.items[0];
-    options.items[1] = swapped;
-    options.count = 2;
+    const options = Options.create(this.sentence.arena, 2);
+    for (let swapped = 0; swapped < 2; swapped++) {
+      const option = this.glue(JOIN, bool(swapped));
+      options.add(option.estimate, option.rule, option);
+    }
     return options;
   }
 }

@@ -2,7 +2,7 @@ import { Hash } from "../../collections/hash";
 import { Span } from "../../memory/span";
 import { Orientation } from "../../rules/rule";
 import { SENTENCE_END } from "../../text/vocabulary";
-import { Beam, marginFor } from "../beam";
+import { Beam, slack } from "../beam";
 import { Feature, Features } from "../features";
 import { Edge, Node } from "../hypergraph";
 import { LanguageFeature } from "../language-feature";
@@ -67,7 +67,7 @@ export class BeamSearch {
     search.noCharges = Charges.none(arena);
     search.goal = arena.make<Node>();
 
-    search.margin = marginFor(sentence.beam, search.languageWeight);
+    search.margin = slack(sentence.beam, search.languageWeight, 1.25, -3);
     search.stacks = arena.span<Stack>(sentence.length + 1);
     for (let covered = 1; covered <= sentence.length; covered++) {
       search.stacks[covered] = Beam.create<Hypothesis>(arena, sentence.beam, search.languageWeight);

@@ -59,9 +59,9 @@ export class Menu {
   estimate: f32;
   private choices: Records<Choice>;
 
-  /** `arena` must be that of `options`, which keep their menu. */
-  @inline static of(options: Options, arena: Arena, features: Features): Menu {
-    if (!options.annex) options.annex = changetype<usize>(Menu.create(options, arena, features));
+  /** The options keep their menu. */
+  @inline static of(options: Options, features: Features): Menu {
+    if (!options.annex) options.annex = changetype<usize>(Menu.create(options, features));
     return changetype<Menu>(options.annex);
   }
 
@@ -69,7 +69,8 @@ export class Menu {
     return changetype<Records<Choice>>(this.choices[orientation * this.count]);
   }
 
-  private static create(options: Options, arena: Arena, features: Features): Menu {
+  private static create(options: Options, features: Features): Menu {
+    const arena = options.arena;
     const count = options.count;
     const menu = arena.make<Menu>();
     menu.count = count;
@@ -78,7 +79,7 @@ export class Menu {
     const toPrevious = arena.unclearedSpan<Charges>(2 * count);
     const toNext = toPrevious.from(count);
     for (let i = 0; i < count; i++) {
-      const option = options.items[i];
+      const option = options.at(i, features);
       if (option.gaps) fail(Fault.DamagedSection);
       if (WordOrder.hasOrientations(features.table, option)) {
         toPrevious[i] = Charges.weighted(
@@ -101,14 +102,14 @@ export class Menu {
     for (let orientation = 0; orientation < ORIENTATIONS; orientation++) {
       for (let i = 0; i < count; i++) {
         ranking[i] = SortKey.descending(
-          options.items[i].estimate + toPrevious[i].byOrientation[orientation] + toNext[i].expected,
+          options.estimate(i) + toPrevious[i].byOrientation[orientation] + toNext[i].expected,
           i,
         );
       }
       sort<u64>(ranking, count);
       for (let rank = 0; rank < count; rank++) {
         const i = SortKey.indexOf(ranking[rank]);
-        const option = options.items[i];
+        const option = options.at(i, features);
         const choice = menu.ranked(orientation)[rank];
         choice.option = option;
         choice.run = option.runs[0];

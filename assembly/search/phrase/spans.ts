@@ -33,9 +33,9 @@ export class Spans {
     spans.firstPhraseAt = arena.span<i32>(sentence.length + 1);
     for (let start = 0; start < sentence.length; start++) {
       let node = table.child(ROOT, sentence.words[start]);
-      if (!table.hasRules(node)) spans.add(start + 1, Menu.of(sentence.copyOptions(features, start), arena, features));
+      if (!table.hasRules(node)) spans.add(start + 1, Menu.of(sentence.copyOptions(features, start), features));
       for (let end = start + 1; node != ABSENT; end++) {
-        if (table.hasRules(node)) spans.add(end, Menu.of(store.at(node), store.arena, features));
+        if (table.hasRules(node)) spans.add(end, Menu.of(store.at(node), features));
         node = end < sentence.length ? table.child(node, sentence.words[end]) : ABSENT;
       }
       spans.firstPhraseAt[start + 1] = spans.phrases.length;
