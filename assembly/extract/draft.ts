@@ -147,7 +147,8 @@ export class Sighting extends Occurrence {
     this.pair = occurrence.pair;
     this.weight = occurrence.weight;
     this.sideHash = bySource ? draft.sourceHash : draft.targetHash;
-    this.ruleHash = Hash.combine(draft.sourceHash, draft.targetHash);
+    // Combining is symmetric, and the two vocabularies use the same ids.
+    this.ruleHash = Hash.combine(rotl<u64>(draft.sourceHash, 32), draft.targetHash);
     if (!bySource) return;
     this.plausibility = draft.plausibility;
     this.linksHash = <u16>Hash.sequence<i32>(draft.links.items, draft.links.length);

@@ -25,7 +25,7 @@ export class Tuner {
   private start: Span<f32>;
   private summits: List<f32>;
   private radius: f32;
-  private seed: u64;
+  private seed: u32;
 
   static create(arena: Arena, objective: Objective, sentences: i32, featureCount: i32, tuned: List<i32>): Tuner {
     const tuner = arena.make<Tuner>();
@@ -53,7 +53,7 @@ export class Tuner {
   }
 
   /** No step is longer than `radius`: the pool says little about weights far from those that filled it. */
-  begin(weights: List<f32>, climbs: i32, radius: f32, seed: u64): void {
+  begin(weights: List<f32>, climbs: i32, radius: f32, seed: u32): void {
     for (let d = 0; d < this.tuned.length; d++) this.start[d] = weights[this.tuned[d]];
     normalize(this.start, this.tuned.length);
     this.summits.reset(climbs * this.tuned.length);
@@ -64,7 +64,7 @@ export class Tuner {
   climb(index: i32, searches: i32): void {
     const arena = Arena.create();
     const dimensions = this.tuned.length;
-    const random = Random.create(arena, Hash.combine(this.seed, index));
+    const random = Random.create(arena, Hash.pair(this.seed, index));
     const times = arena.span<i32>(this.pool.length);
     for (let i = 0; i < this.pool.length; i++) {
       const drawn = random.below(this.pool.length);

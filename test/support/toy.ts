@@ -15,7 +15,9 @@ const each = (words, make) => Object.entries(words).flatMap(([ja, en], index) =>
 export const TOY_PAIRS = [
   ...each(PEOPLE, (who, person, i) =>
     each(THINGS, (what, thing, j) =>
-      each(ACTIONS, (did, action, k) => ((i + j + k) % 3 ? [[`${who}は${what}を${did}。`, `The ${person} ${action} a ${thing}.`]] : [])),
+      each(ACTIONS, (did, action, k) =>
+        (i + j + k) % 3 ? [[`${who}は${what}を${did}。`, `The ${person} ${action} a ${thing}.`]] : [],
+      ),
     ),
   ),
   ...each(PLACES, (where, place) => [
@@ -52,6 +54,7 @@ export function toyModel(name) {
   return trained.get(name);
 }
 
-export const openPipeline = (bytes, options = {}) => Pipeline.load(runtime, readTranslatorModel(bytes), { threads: 1, ...options });
+export const openPipeline = (bytes, options = {}) =>
+  Pipeline.load(runtime, readTranslatorModel(bytes), { threads: 1, ...options });
 
 export const toyPipeline = async (name, options) => openPipeline(await toyModel(name), options);

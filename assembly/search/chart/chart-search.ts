@@ -193,7 +193,13 @@ export class ChartSearch {
   }
 
   private glue(symbols: StaticArray<i32>, swapped: bool = false): Option {
-    return this.features.builtInOption(this.sentence.arena, OptionKind.Glue, changetype<Span<i32>>(symbols), symbols.length, swapped);
+    return this.features.builtInOption(
+      this.sentence.arena,
+      OptionKind.Glue,
+      changetype<Span<i32>>(symbols),
+      symbols.length,
+      swapped,
+    );
   }
 
   private eitherOrder(): Options {
