@@ -62,7 +62,7 @@ export function usesTags(parsers: List<Parser>): bool {
   return parsers[0].lexicon.tagCount > 0;
 }
 
-/** Writes to `orders`, which is as long as the sentences' items. Each of `tasks` takes an equal share of the sentences. */
+/** Writes to `orders`, which is as long as the sentences' items. Each task is an equal share of the sentences. */
 export function reorderSentences(
   parsers: List<Parser>,
   sentences: Sequences<i32>,
