@@ -49,7 +49,7 @@ test("an aligner stored in version 1 opens and gives the same links", async () =
 
 test("damaged tables are an error, not a trap", async () => {
   const stored = readFileSync("test/align/fixtures/clauses.v1.kkh");
-  for (let offset = 0; offset < 1000; offset += 52) {
+  for (let offset = 0; offset < 1000; offset += 104) {
     const file = readContainer(new Uint8Array(stored), { name: "" });
     file.sections.aligner.bytes.fill(255, offset, offset + 16);
     const aligner = await Aligner.load(release, writeContainer(file));

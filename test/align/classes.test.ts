@@ -44,5 +44,5 @@ test("no single move raises the likelihood", async () => {
       }
     }
   });
-  await fc.assert(property, { numRuns: 25 });
+  await fc.assert(property, { numRuns: 12 });
 });

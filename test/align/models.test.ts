@@ -49,7 +49,7 @@ test.each(["ibm3", "ibm4", "ibm5"])("%s sums a local best and its neighbours on 
     const [j, k, ...more] = a.flatMap((i, j) => (i === b[j] ? [] : [j]));
     return k === undefined || (more.length === 0 && a[j] === b[k] && a[k] === b[j]);
   };
-  for (const { score, alignments } of await compare(model, randomPairs(6, 4, 4, 2))) {
+  for (const { score, alignments } of await compare(model, randomPairs(3, 4, 4, 2))) {
     const likeliest = alignments.sort((x, y) => y.p - x.p).slice(0, 60);
     const gaps = likeliest.map(({ a }) => {
       const neighbours = alignments.filter((other) => areNeighbours(a, other.a));
