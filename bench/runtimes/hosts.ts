@@ -1,22 +1,34 @@
-// Runs a task of suite.ts on the built package, in a new process, page or isolate each time.
-import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
-import { promisify } from "node:util";
+// Runs suite.ts on the built package, in a new process, page or isolate.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { build, type BuildOptions } from "esbuild";
 import { Hono } from "hono";
 import { chromium } from "playwright-core";
-import { onPath } from "../harness.ts";
 import { serveSite } from "./site.ts";
-import type { TASKS } from "./suite.ts";
+import type { Suite } from "./suite.ts";
 import { startWorkerd } from "./workerd.ts";
 
-type Tasks = typeof TASKS;
-type Run = (task: string, input: unknown) => Promise<unknown>;
+type Call = <Method extends keyof Suite>(
+  method: Method,
+  ...args: Parameters<Suite[Method]>
+) => ReturnType<Suite[Method]>;
+
+/** Messages are JSON: a method with its arguments one way, and its result the other. */
+interface Connection {
+  send(message: string): Promise<string>;
+  close(): Promise<unknown>;
+}
 
 export const DENO = resolve("node_modules/.bin/deno");
 export const DENO_ENVIRONMENT = { ...process.env, DENO_NO_UPDATE_CHECK: "1", NO_COLOR: "1" };
 
+const CHROMIUM = String(process.env.PATH)
+  .split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find(existsSync);
 const CHROMIUM_FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-component-update"];
 
 const WATCH_MEMORY = `{
@@ -33,10 +45,14 @@ const ALLOW_FUNCTION = `import { env as bindings } from "cloudflare:workers";
     apply: (_, __, [names, body]) => bindings.EVAL.eval("(function (" + names + ") {" + body + "\\n})"),
   });`;
 
-/** `main` can call `run(task, input, host)`, where `host` needs only what differs between runtimes. */
+/** `main` defines `model`, and passes each message to `answer`. */
 function program(main: string): BuildOptions {
-  const contents = `import { TASKS } from "./suite.ts";
-    const run = (task, input, host) => TASKS[task]({ load: () => import("kakehashi"), wasmBytes, ...host }, input);
+  const contents = `import { Suite } from "./suite.ts";
+    const suite = new Suite({ load: () => import("kakehashi"), model, wasmBytes: () => wasmBytes() });
+    async function answer(message) {
+      const [method, ...args] = JSON.parse(message);
+      return JSON.stringify((await suite[method](...args)) ?? null);
+    }
     ${main}`;
   return {
     stdin: { contents, resolveDir: "bench/runtimes" },
@@ -46,81 +62,74 @@ function program(main: string): BuildOptions {
   };
 }
 
-function inProcess(command: string, ...args: string[]): Run {
-  return async (task, input) => {
-    mkdirSync("build", { recursive: true });
-    const folder = mkdtempSync("build/runtimes-");
-    const main = `import { readFile } from "node:fs/promises";
-      const model = () => readFile("models/ja-en.kkh");
-      console.log(JSON.stringify(await run("${task}", ${JSON.stringify(input)}, { model })));`;
-    const outfile = join(folder, "main.js");
-    try {
-      await build({ ...program(WATCH_MEMORY + main), external: ["kakehashi", "node:*"], outfile });
-      return JSON.parse((await promisify(execFile)(command, [...args, outfile], { env: DENO_ENVIRONMENT })).stdout);
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
+async function inProcess(command: string, ...args: string[]): Promise<Connection> {
+  const main = `import { readFile } from "node:fs/promises";
+    import { createInterface } from "node:readline";
+    function model() { return readFile("models/ja-en.kkh"); }
+    for await (const line of createInterface(process.stdin)) console.log(await answer(line));`;
+  // Inside the package, "kakehashi" names the package itself.
+  const outfile = join(mkdtempSync("build/runtimes-"), "main.js");
+  await build({ ...program(WATCH_MEMORY + main), external: ["kakehashi", "node:*"], outfile });
+  const child = spawn(command, [...args, outfile], { env: DENO_ENVIRONMENT, stdio: ["pipe", "pipe", "inherit"] });
+  const exit = once(child, "exit").finally(() => rmSync(dirname(outfile), { recursive: true }));
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  return {
+    async send(message) {
+      child.stdin.write(`${message}\n`);
+      return (await lines.next()).value ?? Promise.reject(new Error(`${command} failed.`));
+    },
+    close: () => (child.stdin.end(), exit),
   };
 }
 
-const inChromium: Run = async (task, input) => {
-  const main = `const model = async () => (await fetch("/models/ja-en.kkh")).bytes();
-    globalThis.runTask = (task, input) => run(task, input, { model });`;
+async function inChromium(): Promise<Connection> {
+  const main = `async function model() { return (await fetch("/models/ja-en.kkh")).bytes(); }
+    export { answer };`;
   const { outputFiles } = await build({ ...program(main), external: ["kakehashi"], write: false });
   const script = { "Content-Type": "text/javascript" };
   const worker = "/dist/browser/worker/worker.js";
   const routes = new Hono()
     .get("/main.js", (c) => c.body(outputFiles[0].text, 200, script))
     .get(worker, (c) => c.body(WATCH_MEMORY + readFileSync(`.${worker}`, "utf8"), 200, script));
-  const programs = String(process.env.PATH).split(delimiter);
-  const folder = programs.find((folder) => existsSync(join(folder, "chromium")));
-  const browser = await chromium.launch({ executablePath: `${folder}/chromium`, args: CHROMIUM_FLAGS });
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: CHROMIUM_FLAGS });
   const site = await serveSite(".", { isolated: true, routes });
-  try {
-    const page = await browser.newPage();
-    await page.exposeFunction("wasmBytes", () => page.workers()[0].evaluate("wasmBytes()"));
-    await page.goto(site.url);
-    return await page.evaluate(`import("/main.js").then(() => runTask("${task}", ${JSON.stringify(input)}))`);
-  } finally {
-    await browser.close();
-    site.close();
-  }
-};
+  const page = await browser.newPage();
+  await page.exposeFunction("wasmBytes", () => page.workers()[0].evaluate("wasmBytes()"));
+  await page.goto(site.url);
+  return {
+    send: (message) => page.evaluate(`import("/main.js").then(({ answer }) => answer(${JSON.stringify(message)}))`),
+    close: () => browser.close().finally(site.close),
+  };
+}
 
-const inWorkerd: Run = async (task, input) => {
-  const main = `export default {
-    async fetch(request, { ASSETS }) {
-      const model = async () => (await ASSETS.fetch("https://assets.invalid/ja-en.kkh")).bytes();
-      return Response.json(await run("${task}", await request.json(), { model }));
-    },
-  };`;
+async function inWorkerd(): Promise<Connection> {
+  const main = `import { env } from "cloudflare:workers";
+    async function model() { return (await env.ASSETS.fetch("https://assets.invalid/ja-en.kkh")).bytes(); }
+    export default { fetch: async (request) => new Response(await answer(await request.text())) };`;
   const workerd = await startWorkerd({ ...program(WATCH_MEMORY + main), banner: { js: ALLOW_FUNCTION } }, "EVAL");
-  try {
-    const response = await workerd.dispatchFetch("http://localhost/", { method: "POST", body: JSON.stringify(input) });
-    if (!response.ok) throw new Error(await response.text());
-    return await response.json();
-  } finally {
-    await workerd.dispose();
-  }
-};
+  return {
+    async send(body) {
+      const response = await workerd.dispatchFetch("http://localhost/", { method: "POST", body });
+      return response.ok ? response.text() : Promise.reject(new Error(await response.text()));
+    },
+    close: () => workerd.dispose(),
+  };
+}
 
 const HOSTS = {
-  Node: inProcess(process.execPath),
-  Deno: inProcess(DENO, "run", "--allow-read", "--no-lock"),
+  Node: () => inProcess(process.execPath),
+  Deno: () => inProcess(DENO, "run", "--allow-read", "--allow-env", "--no-lock"),
   Chromium: inChromium,
   workerd: inWorkerd,
 };
 
 export type RuntimeName = keyof typeof HOSTS;
 
-export const RUNTIMES = (Object.keys(HOSTS) as RuntimeName[]).filter(
-  (name) => name !== "Chromium" || onPath("chromium"),
-);
+export const RUNTIMES = (Object.keys(HOSTS) as RuntimeName[]).filter((name) => name !== "Chromium" || CHROMIUM);
 
-export function runIn<Task extends keyof Tasks>(
-  runtime: RuntimeName,
-  task: Task,
-  input: Parameters<Tasks[Task]>[1],
-): ReturnType<Tasks[Task]> {
-  return HOSTS[runtime](task, input) as ReturnType<Tasks[Task]>;
+/** Starts a runtime, lets `work` call the suite in it, and ends it. */
+export async function inRuntime<Result>(name: RuntimeName, work: (call: Call) => Promise<Result>): Promise<Result> {
+  const { send, close } = await HOSTS[name]();
+  const call = async (...message: unknown[]): Promise<unknown> => JSON.parse(await send(JSON.stringify(message)));
+  return work(call as Call).finally(close);
 }

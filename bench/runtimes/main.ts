@@ -1,34 +1,52 @@
 // npm run bench:runtimes [-- --total 100000] runs one suite in each runtime, on one thread, and prints one table.
-import { cpus } from "node:os";
+// CPU time stands beside the clock's: edge functions are billed by it, and a busy machine changes it little.
+import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";
 import { fileLines, shared } from "../harness.ts";
-import { runIn, RUNTIMES } from "./hosts.ts";
+import { withCpuTime } from "./cpu.ts";
+import { inRuntime, RUNTIMES, type RuntimeName } from "./hosts.ts";
 
-const COLD_STARTS = 5;
+const COLD_STARTS = 3;
+const REPEATS = 10;
 
 const { values } = parseArgs({ options: { total: { type: "string", default: "10000" } } });
-const job = { sentences: fileLines(shared("data/tatoeba/test.ja")).slice(0, 1000), threads: 1 };
+const sentences = fileLines(shared("data/tatoeba/test.ja")).slice(0, 1000);
+const singles = sentences.filter((_, index) => index % 5 === 0);
 const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const printRow = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
-const HEADINGS = ["Runtime", "Sentences/s", "Time ÷ Node's", "Median sentence", "WASM memory", "Cold start", "Outputs"];
-console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}\n`);
-printRow(HEADINGS);
-printRow(HEADINGS.map(() => "---"));
-let nodeSeconds: number | undefined;
+function coldStart(runtime: RuntimeName): Promise<[clock: number, cpu: number]> {
+  return inRuntime(runtime, async (call) => {
+    await call("fetchModel");
+    return withCpuTime(() => call("start", sentences[0], 1));
+  });
+}
+
+async function measure(runtime: RuntimeName): Promise<Record<string, string>> {
+  const starts: [number, number][] = [];
+  while (starts.length < COLD_STARTS) starts.push(await coldStart(runtime));
+  return inRuntime(runtime, async (call) => {
+    await call("start", sentences[0], 1);
+    const hash = await call("hashOutputs", sentences);
+    const samples = Math.ceil(Number(values.total) / sentences.length);
+    const [{ seconds, batches }, batchCpu] = await withCpuTime(() => call("timeBatches", sentences, samples));
+    const [calls, callCpu] = await withCpuTime(() => call("timeCalls", singles, REPEATS));
+    const both = (clock: number, cpu: number, digits = 0): string =>
+      `${clock.toFixed(digits)} (${cpu.toFixed(digits)})`;
+    return {
+      Runtime: runtime,
+      "Sentences/s": both(sentences.length / median(seconds), (1000 * batches * sentences.length) / batchCpu),
+      "One sentence, ms": both(median(calls), callCpu / singles.length / REPEATS, 2),
+      "Cold start, ms": both(median(starts.map(([clock]) => clock)), median(starts.map(([, cpu]) => cpu))),
+      "WASM memory, MB": ((await call("wasmBytes")) / 1e6).toFixed(1),
+      Outputs: hash.slice(0, 12),
+    };
+  });
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}. In brackets: by CPU time.\n`);
 for (const runtime of RUNTIMES) {
-  const starts: number[] = [];
-  while (starts.length < COLD_STARTS) starts.push(await runIn(runtime, "coldStart", job));
-  const { batches, latencies, wasmBytes, hash } = await runIn(runtime, "measure", { ...job, total: +values.total });
-  const seconds = median(batches);
-  nodeSeconds ??= seconds;
-  printRow([
-    runtime,
-    Math.round(job.sentences.length / seconds).toLocaleString("en"),
-    (seconds / nodeSeconds).toFixed(2),
-    `${median(latencies).toFixed(2)} ms`,
-    `${(wasmBytes / 1e6).toFixed(1)} MB`,
-    `${median(starts).toFixed(0)} ms`,
-    hash.slice(0, 12),
-  ]);
+  const row = await measure(runtime);
+  if (runtime === RUNTIMES[0]) for (const cells of [Object.keys(row), Object.keys(row).fill("---")]) printRow(cells);
+  printRow(Object.values(row));
 }

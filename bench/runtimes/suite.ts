@@ -11,24 +11,12 @@ export interface Host {
   wasmBytes(): number | Promise<number>;
 }
 
-interface Job {
-  sentences: string[];
-  threads: number;
-}
-
 async function sha256(data: string | Uint8Array<ArrayBuffer>): Promise<string> {
   const digest = await crypto.subtle.digest(
     "SHA-256",
     typeof data === "string" ? new TextEncoder().encode(data) : data,
   );
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** Of the translations, and of each one's score, features, alignment and derivation. */
-async function hashOutputs(translator: Kakehashi.Translator, sentences: string[]): Promise<string> {
-  const outputs: unknown[] = [await translator.translateBatch(sentences)];
-  for (const sentence of sentences) outputs.push(await translator.alternatives(sentence, { count: 1 }));
-  return sha256(JSON.stringify(outputs));
 }
 
 /** The seconds that each sample of `work` took. */
@@ -51,37 +39,56 @@ function sample(work: () => Promise<unknown>, minSamples: number): Promise<numbe
   });
 }
 
-export const TASKS = {
-  async translate(host: Host, { sentences, threads }: Job) {
-    const { Translator } = await host.load();
-    return hashOutputs(await Translator.create({ sourceLanguage: "ja", targetLanguage: "en", threads }), sentences);
-  },
+/** Its methods are called one at a time from outside, so that CPU time can be read between them. */
+export class Suite {
+  private model?: Uint8Array;
+  private translator!: Kakehashi.Translator;
 
-  async train(host: Host, { pairs, threads }: { pairs: Kakehashi.Pair[]; threads: number }) {
-    return sha256(await (await host.load()).train(pairs, { from: "ja", to: "en", threads }));
-  },
+  constructor(private readonly host: Host) {}
 
-  /** Milliseconds from the import to the first translation, with the model's bytes at hand. */
-  async coldStart(host: Host, { sentences, threads }: Job) {
-    const model = await host.model();
+  async fetchModel(): Promise<void> {
+    this.model = await this.host.model();
+  }
+
+  /** Milliseconds from the import to the first translation. Without `fetchModel`, the package finds its own model. */
+  async start(sentence: string, threads: number): Promise<number> {
     const start = performance.now();
-    const { Translator } = await host.load();
-    await (await Translator.create({ model, threads })).translate(sentences[0]);
+    const { Translator } = await this.host.load();
+    this.translator = await Translator.create({ model: this.model ?? "ja-en", threads });
+    await this.translator.translate(sentence);
     return performance.now() - start;
-  },
+  }
 
-  async measure(host: Host, { sentences, threads, total }: Job & { total: number }) {
-    const translator = await (await host.load()).Translator.create({ model: await host.model(), threads });
-    const hash = await hashOutputs(translator, sentences);
-    const batches = await sample(() => translator.translateBatch(sentences), Math.ceil(total / sentences.length));
-    // Ten calls are timed together, since the clocks of workerd and browsers are coarse.
-    const REPEATS = 10;
-    const latencies: number[] = [];
-    for (const sentence of sentences.filter((_, index) => index % 5 === 0)) {
+  /** Of the translations, and of each one's score, features, alignment and derivation. */
+  async hashOutputs(sentences: string[]): Promise<string> {
+    const outputs: unknown[] = [await this.translator.translateBatch(sentences)];
+    for (const sentence of sentences) outputs.push(await this.translator.alternatives(sentence, { count: 1 }));
+    return sha256(JSON.stringify(outputs));
+  }
+
+  async hashModel(pairs: Kakehashi.Pair[], threads: number): Promise<string> {
+    return sha256(await (await this.host.load()).train(pairs, { from: "ja", to: "en", threads }));
+  }
+
+  /** The seconds of each of `count` samples, and how many batches they took in all. */
+  async timeBatches(sentences: string[], count: number): Promise<{ seconds: number[]; batches: number }> {
+    let batches = 0;
+    const seconds = await sample(() => this.translator.translateBatch(sentences).then(() => batches++), count);
+    return { seconds, batches };
+  }
+
+  /** The milliseconds of a call for each sentence. Calls are repeated, since workerd's clock has no finer tick. */
+  async timeCalls(sentences: string[], repeats: number): Promise<number[]> {
+    const milliseconds: number[] = [];
+    for (const sentence of sentences) {
       const start = performance.now();
-      for (let repeat = 0; repeat < REPEATS; repeat++) await translator.translate(sentence);
-      latencies.push((performance.now() - start) / REPEATS);
+      for (let repeat = 0; repeat < repeats; repeat++) await this.translator.translate(sentence);
+      milliseconds.push((performance.now() - start) / repeats);
     }
-    return { hash, batches, latencies, wasmBytes: await host.wasmBytes() };
-  },
-};
+    return milliseconds;
+  }
+
+  async wasmBytes(): Promise<number> {
+    return this.host.wasmBytes();
+  }
+}
