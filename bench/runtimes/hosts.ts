@@ -48,7 +48,8 @@ const ALLOW_FUNCTION = `import { env as bindings } from "cloudflare:workers";
 /** `main` defines `model`, and passes each message to `answer`. */
 function program(main: string): BuildOptions {
   const contents = `import { Suite } from "./suite.ts";
-    const suite = new Suite({ load: () => import("kakehashi"), model, wasmBytes: () => wasmBytes() });
+    const imports = { importAll: () => import("kakehashi"), importTranslator: () => import("kakehashi/translator") };
+    const suite = new Suite({ ...imports, model, wasmBytes: () => wasmBytes() });
     async function answer(message) {
       const [method, ...args] = JSON.parse(message);
       return JSON.stringify((await suite[method](...args)) ?? null);

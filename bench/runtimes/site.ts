@@ -6,7 +6,9 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 
 const PAGE = `<!doctype html><link rel="icon" href="data:,">
-<script type="importmap">{ "imports": { "kakehashi": "/dist/browser/index.js" } }</script>`;
+<script type="importmap">
+  { "imports": { "kakehashi": "/dist/browser/index.js", "kakehashi/translator": "/dist/browser/translator.js" } }
+</script>`;
 
 export interface Site {
   url: string;

@@ -4,7 +4,8 @@ import lodash from "lodash";
 import type * as Kakehashi from "../../src/index.ts";
 
 export interface Host {
-  load(): Promise<typeof Kakehashi>;
+  importAll(): Promise<typeof Kakehashi>;
+  importTranslator(): Promise<Pick<typeof Kakehashi, "Translator">>;
   /** The bytes of the bundled ja-en model. */
   model(): Promise<Uint8Array>;
   /** The size of all WebAssembly memories that have been made. */
@@ -53,7 +54,7 @@ export class Suite {
   /** Milliseconds from the import to the first translation. Without `fetchModel`, the package finds its own model. */
   async start(sentence: string, threads: number): Promise<number> {
     const start = performance.now();
-    const { Translator } = await this.host.load();
+    const { Translator } = await this.host.importTranslator();
     this.translator = await Translator.create({ model: this.model ?? "ja-en", threads });
     await this.translator.translate(sentence);
     return performance.now() - start;
@@ -67,7 +68,7 @@ export class Suite {
   }
 
   async hashModel(pairs: Kakehashi.Pair[], threads: number): Promise<string> {
-    return sha256(await (await this.host.load()).train(pairs, { from: "ja", to: "en", threads }));
+    return sha256(await (await this.host.importAll()).train(pairs, { from: "ja", to: "en", threads }));
   }
 
   /** The seconds of each of `count` samples, and how many batches they took in all. */
@@ -77,13 +78,13 @@ export class Suite {
     return { seconds, batches };
   }
 
-  /** The milliseconds of a call for each sentence. Calls are repeated, since workerd's clock has no finer tick. */
-  async timeCalls(sentences: string[], repeats: number): Promise<number[]> {
+  /** The mean milliseconds of a call for one sentence, in each group. workerd's clock cannot time a single call. */
+  async timeCalls(groups: string[][]): Promise<number[]> {
     const milliseconds: number[] = [];
-    for (const sentence of sentences) {
+    for (const group of groups) {
       const start = performance.now();
-      for (let repeat = 0; repeat < repeats; repeat++) await this.translator.translate(sentence);
-      milliseconds.push((performance.now() - start) / repeats);
+      for (const sentence of group) await this.translator.translate(sentence);
+      milliseconds.push((performance.now() - start) / group.length);
     }
     return milliseconds;
   }

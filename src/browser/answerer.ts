@@ -1,4 +1,4 @@
-import type { Call, ToPage } from "./messages.ts";
+import { transferable, type Call, type ToPage } from "./messages.ts";
 
 type Methods = Record<string, (...args: never[]) => unknown>;
 
@@ -24,7 +24,7 @@ export class Answerer {
     }
     try {
       const result = await this.methods[method](...([...args, options] as never[]));
-      post({ type: "result", id, result }, result instanceof Uint8Array ? [result.buffer] : []);
+      post({ type: "result", id, result }, transferable(result));
     } catch (error) {
       post({ type: "failure", id, error, name: (error as Error | undefined)?.name });
     } finally {

@@ -1,4 +1,4 @@
-import { restoreError, type Call, type ToPage, type ToWorker } from "./messages.ts";
+import { restoreError, transferable, type Call, type ToPage, type ToWorker } from "./messages.ts";
 import { spawnWorker } from "./spawn.ts";
 
 /** Few enough that cloning them does not hold up the page. */
@@ -25,7 +25,7 @@ export class Caller {
     this.post({ type: "assets", assets });
   }
 
-  /** An aborted call fails at once, whatever the worker is doing. */
+  /** Bytes among `args` are given away. An aborted call fails at once, whatever the worker is doing. */
   async call<Result>(method: string, args: unknown[], options: { signal?: AbortSignal }): Promise<Result> {
     const { signal } = options;
     signal?.throwIfAborted();
@@ -50,7 +50,7 @@ export class Caller {
     try {
       return (await new Promise((resolve, reject) => {
         this.pending.set(call.id, { resolve, reject, ...kept });
-        this.post(call);
+        this.worker.postMessage(call, args.flatMap(transferable));
       })) as Result;
     } finally {
       this.pending.delete(call.id);

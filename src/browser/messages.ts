@@ -28,6 +28,11 @@ export type ToPage =
   | { type: "callback"; id: number; option: string; args: unknown[] }
   | { type: "pull"; id: number; option: string };
 
+/** Bytes are moved, where anything else is copied. */
+export function transferable(value: unknown): Transferable[] {
+  return value instanceof Uint8Array ? [value.buffer] : [];
+}
+
 /** Cloning turns an error of a class of ours into a plain one. */
 export function restoreError(error: unknown, name?: string): unknown {
   const Class = name === "InputError" ? InputError : name === "UsageError" ? UsageError : undefined;

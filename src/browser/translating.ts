@@ -13,7 +13,8 @@ export const openSession: typeof local.openSession = async (source, options) => 
   const caller = new Caller(assets);
   try {
     let model = source;
-    if (!isLocation(source)) model = await bytesOf(source, options);
+    // The caller keeps its own bytes.
+    if (!isLocation(source)) model = new Uint8Array(await bytesOf(source, options));
     else if (!isBundled(source)) model = absolute(source);
     return {
       languages: await caller.call<LanguagePair>("open", [model], options),

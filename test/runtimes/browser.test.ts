@@ -41,7 +41,7 @@ describeWith(["chromium"], "a page with a plain module script", () => {
     );
 
   test("translates with the bundled model, shows progress, and downloads little code and the model once", async () => {
-    const { page, problems, server, site, load } = await visit({ entry: "/dist/browser/translator.js" });
+    const { page, problems, server, site, load } = await visit({ entry: "kakehashi/translator" });
     const urls = [];
     page.context().on("request", (request) => urls.push(request.url()));
     const use = () =>
