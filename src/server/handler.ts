@@ -14,7 +14,7 @@ export interface HandlerOptions {
   models?: readonly ModelSource[];
   /** The most bytes that a request may have. The default is a million. */
   maxRequestSize?: number;
-  /** Other sites whose pages may call the server, such as "https://example.org", or "*" for all. By default none may. */
+  /** Other sites whose pages may call it, such as "https://example.org", or "*" for all. By default none may. */
   allowedOrigins?: readonly string[];
   /** The names that the server answers to. By default it answers to any. */
   allowedHosts?: readonly string[];

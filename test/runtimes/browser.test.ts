@@ -16,10 +16,11 @@ describeWith(["chromium"], "a page with a plain module script", () => {
   beforeAll(async () => ([german, french] = [await toyModel(), await toyModel("fr")]));
 
   /** `server.model` is served at /toy.kkh, or is a function that answers for it. */
-  async function visit({ isolated = false, entry = "kakehashi" } = {}) {
+  async function visit({ isolated = false, entry = "kakehashi", policy } = {}) {
     const server = { model: german, requests: [] };
     const routes = new Hono()
       .use((c, next) => (server.requests.push(c.req.path + (c.req.header("range") ? " (header)" : "")), next()))
+      .use((c, next) => (c.header("Content-Security-Policy", policy), next()))
       .get("/toy.kkh", (c) => (typeof server.model === "function" ? server.model() : c.body(server.model)));
     const site = await serveSite(".", { isolated, routes });
     onTestFinished(site.close);
@@ -166,6 +167,11 @@ describeWith(["chromium"], "a page with a plain module script", () => {
       (await Translator.create({ model: "toy.kkh", threads: 2 })).translate("the red cat sleeps\\n".repeat(200)))`);
     expect(text).toMatch(/^(die rote katze schläft\n){200}$/i);
     expect(problems).toEqual([]);
+  });
+
+  test("works under a strict Content Security Policy", async () => {
+    const { page, problems } = await visit({ policy: "default-src 'self' data: 'unsafe-inline' 'wasm-unsafe-eval'" });
+    expect([await targetOfToy(page), problems]).toEqual(["de", []]);
   });
 
   test("the polyfill supplies Translator only where there is none", async () => {

@@ -26,7 +26,8 @@ const TRAINING = `import { Translator, score, train } from "kakehashi";
   const model = await train(${JSON.stringify(PAIRS)}, ${JSON.stringify({ ...TOY, threads: 2 })});
   const { meteor } = await score(["a big car"], ["a large auto"], { metrics: ["meteor"], language: "en" });
   console.log(await (await Translator.create({ model })).translate("the red cat sleeps"), meteor.score);`;
-const PAGE = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><script type="module" src="./app.js"></script>`;
+const PAGE = `<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
+  <script type="module" src="./app.js"></script>`;
 
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
