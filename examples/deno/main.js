@@ -1,3 +1,4 @@
+/* global Deno */
 import { createHandler } from "kakehashi/server";
 
-export default { fetch: createHandler() };
+Deno.serve(createHandler());

@@ -159,7 +159,8 @@ describeWith(["data", "chromium", "npm"], "the installed package", () => {
   test("serves from the Deno example", async () => {
     cpSync("examples/deno/main.js", join(folder, "main.js"));
     const { tasks } = JSON.parse(readFileSync("examples/deno/deno.json", "utf8"));
-    const args = ["serve", "--port", "0", ...tasks.start.split(" ").slice(2)];
-    await expectService(await startServer(DENO, args, { cwd: folder, env: DENO_ENVIRONMENT }));
+    const [, , ...args] = tasks.start.split(" ");
+    const env = { ...DENO_ENVIRONMENT, DENO_SERVE_ADDRESS: "tcp:127.0.0.1:0" };
+    await expectService(await startServer(DENO, args, { cwd: folder, env }));
   });
 });
