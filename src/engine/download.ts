@@ -30,7 +30,9 @@ export async function download(
     },
   });
   try {
-    return new Uint8Array(await new Response(response.body?.pipeThrough(counter, { signal })).arrayBuffer());
+    // Counting leaves a second copy as garbage, for which an edge function has no room.
+    const watched = signal || onProgress ? new Response(response.body?.pipeThrough(counter, { signal })) : response;
+    return new Uint8Array(await watched.arrayBuffer());
   } catch {
     signal?.throwIfAborted();
     throw new DOMException(`${name} stopped arriving; check the connection and try again.`, "NetworkError");
