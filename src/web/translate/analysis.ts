@@ -82,7 +82,7 @@ function joinRuns(words: TextRange[], ownerOf: (word: TextRange) => Step | undef
 
 /** Each rule is labelled with its own source words. Below it are its target words and the rules in its gaps. */
 export function ruleTree(input: string, translation: Translation): Tree {
-  type Node = Tree & { start: number; children: Node[] };
+  type Node = { label: string; start: number; children: Node[] };
   const runs = runsOf(translation);
   const own = (side: Run[], step: Step): Run[] => side.filter((run) => run.step === step);
   const path: Node[] = [{ label: "•", start: 0, children: [] }];
