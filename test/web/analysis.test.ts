@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { quote, ruleTree, runsOf, slice, variants } from "../../src/web/translate/analysis.ts";
+import { excerpt, quote, ruleTree, runsOf, slice, variants } from "../../src/web/translate/analysis.ts";
 
 const wordsOf = (text) =>
   Array.from(text.matchAll(/\S+/g), ({ 0: word, index }) => ({ start: index, end: index + word.length }));
@@ -50,6 +50,12 @@ test("the tree's leaves read as the translation", () => {
     [1, 2, 3, 4, 4],
   ]);
   expect(brackets(ruleTree(INPUT, dropping))).toBe("(je ne … vois pas: I do not see (le: ∅))");
+});
+
+test("an excerpt keeps the outermost rule at the word, with all that is in its gaps", () => {
+  expect(excerpt(NESTED, 1).derivation).toEqual(NESTED.derivation.slice(0, 1));
+  expect(excerpt(NESTED, 1, NESTED.alignment[3]).derivation).toEqual(NESTED.derivation.slice(1));
+  expect(excerpt(NESTED, 2, NESTED.alignment[3])).toEqual(NESTED);
 });
 
 test("a word's variants differ in more than case, and keep the best translation of each", () => {

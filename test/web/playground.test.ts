@@ -6,9 +6,11 @@ import { Hono } from "hono";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { serveSite } from "../../bench/runtimes/site.ts";
 import { writeSite } from "../../scripts/build/playground.ts";
-import { Translator } from "../../src/index.ts";
-import { PAIRS, toyModel } from "../runtimes/toy.ts";
+import { train, Translator } from "../../src/index.ts";
+import { startServer } from "../runtimes/process.ts";
+import { PAIRS, TOY, toyModel } from "../runtimes/toy.ts";
 import { useBrowser } from "../support/browser.ts";
+import { CLI } from "../support/cli.ts";
 import { describeWith } from "../support/needs.ts";
 
 const FOLDER = "/some/where/";
@@ -73,6 +75,16 @@ describeWith(["chromium"], "the playground", () => {
     await textOf(page, "#target").toBe(await page.locator(".alternatives span").nth(1).innerText());
   });
 
+  test("is served whole by the serve command", async () => {
+    const url = await startServer(process.execPath, [CLI, "serve", "-p", "0"]);
+    const { page, problems } = await openPage();
+    await page.goto(url);
+    await textOf(page, "#target").toContain("coffee");
+    await textOf(page, "footer").toContain("Works offline.");
+    expect(await page.evaluate("crossOriginIsolated")).toBe(true);
+    expect(problems).toEqual([]);
+  });
+
   test("offers a new version, and gives way to another site at its address", async () => {
     const changes = { "models/ja-en.kkh": toy };
     const { page } = await visit(changes, {});
@@ -118,7 +130,7 @@ describeWith(["chromium"], "the playground", () => {
     await textOf(page, "#target").toMatch(/< ?i ?> ?katze/);
     expect(await page.locator("main i").count()).toBe(0);
     await page.locator("#source").fill("cat ".repeat(2501));
-    await textOf(page, ".panes + .problem").toContain("up to 10,000 characters");
+    await textOf(page, ".translator + .problem").toContain("up to 10,000 characters");
     await textOf(page, "#target").toBe("");
     expect(problems).toEqual([]);
   });
@@ -150,14 +162,17 @@ describeWith(["chromium"], "the playground", () => {
     expect(problems).toEqual([]);
   });
 
-  test("opens a model file, and keeps the one in use if the file is not a model", async () => {
+  test("opens a model file, draws its tree, and keeps it if the next file is not a model", async () => {
     const { page } = await visit();
     const open = (name, bytes) => page.getByLabel("Open a model").setInputFiles(upload(name, bytes));
-    await open("<b>mine.kkh", await toyModel("fr"));
+    await open("<b>mine.kkh", await train(PAIRS, { ...TOY, to: "fr", system: "tree" }));
     await textOf(page, ".model-bar :checked").toBe("English → French (<b>mine.kkh)");
     await open("notes.kkh", "These are only some notes, and not a model.");
     await textOf(page, ".model-bar .problem").toMatch(/^notes\.kkh did not load/);
     await page.locator("#source").fill("the small cow waits");
     await textOf(page, "#target").toBe("Die kleine kuh wartet");
+    await page.locator("#source").fill("the small dog waits");
+    await textOf(page, "#target").toBe("Die kleine dog wartet");
+    await textOf(page, ".tree > div").toMatch(/small[^]*kleine\s+dog\s+wartet/);
   });
 });

@@ -58,6 +58,15 @@ export function variants(translations: readonly Translation[], sources: readonly
   return [...found.values()];
 }
 
+/** The translation with at most `count` of its outermost rules: those around `word`, or else the first. */
+export function excerpt(translation: Translation, count: number, word?: WordAlignment): Translation {
+  const { derivation } = translation;
+  const roots = derivation.flatMap(({ depth }, index) => (depth === 0 ? [index] : []));
+  const pointed = roots.findIndex((index) => word && overlaps(derivation[index].target, word.target));
+  const first = Math.max(Math.min(pointed - Math.floor(count / 2), roots.length - count), 0);
+  return { ...translation, derivation: derivation.slice(roots[first], roots[first + count]) };
+}
+
 /** Both sides of a translation, cut wherever the rule changes. */
 export function runsOf({ derivation, alignment }: Translation): { source: Run[]; target: Run[] } {
   // Steps are in pre-order, so the last one that covers a word is the deepest.

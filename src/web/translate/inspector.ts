@@ -1,7 +1,7 @@
 import type { Translation, Translator, WordAlignment } from "../../index.ts";
 import { html } from "../dom.ts";
 import { alternativesList } from "./alternatives.ts";
-import { wordsFor, type Line } from "./analysis.ts";
+import { excerpt, wordsFor, type Line } from "./analysis.ts";
 import { drawSpans, drawTree } from "./derivation.ts";
 import { wordCard, wordHint } from "./word-card.ts";
 
@@ -9,6 +9,8 @@ import { wordCard, wordHint } from "./word-card.ts";
 const MOST_TRANSLATIONS = 100;
 const LEAST_TRANSLATIONS = 5;
 const CHARACTERS_TO_LIST = 10_000;
+/** A paragraph's whole derivation would be too tall to read. */
+const MOST_RULES_DRAWN = 30;
 
 /** Puts another translation in the place of a line's. The focus goes to `word`, if there is one. */
 type Replace = (line: Line, translation: Translation, word?: WordAlignment) => void;
@@ -18,15 +20,17 @@ export class Inspector {
   readonly card = html("p", { class: "word-card", role: "status" });
   private readonly spans = html("div");
   private readonly list = html("div");
-  private readonly tree = html("div", { class: "tree", role: "group", "aria-label": "Tree of rules", tabindex: 0 });
+  private readonly tree = html("div", { role: "group", "aria-label": "Tree of rules", tabindex: 0 });
+  private readonly nesting = html("section", { class: "tree" }, html("h2", {}, "How the rules nest"), this.tree);
   readonly element = html(
     "div",
     { class: "inspector", hidden: true },
     html("section", {}, html("h2", {}, "Derivation"), this.spans),
     html("section", {}, html("h2", {}, "Alternatives"), this.list),
-    this.tree,
+    this.nesting,
   );
   private latest?: { line: Line; translations: Promise<Translation[]> };
+  private listed?: Translation;
   private turn = 0;
 
   constructor(private readonly replace: Replace) {}
@@ -47,22 +51,28 @@ export class Inspector {
     this.card.replaceChildren(
       ...(word ? wordCard({ line, word }, translations, translator, chooseForWord) : [wordHint()]),
     );
-    this.spans.replaceChildren(drawSpans(line, translator, word));
-    const tree = drawTree(line);
+    const drawn = { ...line, translation: excerpt(line.translation, MOST_RULES_DRAWN, word) };
+    this.spans.replaceChildren(drawSpans(drawn, translator, word));
+    const tree = drawTree(drawn);
     this.tree.replaceChildren(tree ?? "");
-    this.tree.hidden = !tree;
+    this.nesting.hidden = !tree;
+    if (this.listed !== line.translation) this.listAlternatives(line, translations, translator.targetLanguage);
+    this.element.hidden = false;
+  }
 
+  private listAlternatives(line: Line, translations: Translation[], language: string): void {
+    this.listed = line.translation;
     const hadFocus = this.list.contains(document.activeElement);
     const choose = (other: Translation): void => this.replace(line, other);
-    this.list.replaceChildren(alternativesList(translations, line.translation, translator.targetLanguage, choose));
+    this.list.replaceChildren(alternativesList(translations, line.translation, language, choose));
     if (hadFocus) this.list.querySelector<HTMLElement>("[aria-pressed=true]")?.focus({ preventScroll: true });
-    this.element.hidden = false;
   }
 
   private translationsOf(translator: Translator, line: Line): Promise<Translation[]> {
     if (this.latest?.line !== line) {
       const affordable = Math.floor(CHARACTERS_TO_LIST / line.input.length);
       const count = Math.min(Math.max(affordable, LEAST_TRANSLATIONS), MOST_TRANSLATIONS);
+      this.listed = undefined;
       this.latest = { line, translations: translator.alternatives(line.input, { count }) };
     }
     return this.latest.translations;

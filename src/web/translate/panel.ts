@@ -37,12 +37,12 @@ export class TranslatePanel implements Panel {
     const head = (...children: HTMLElement[]): HTMLElement => html("div", { class: "pane-head" }, ...children);
     const panes = html(
       "div",
-      { class: "panes card" },
+      { class: "panes" },
       html("div", {}, head(this.sourceLabel, button({ class: "quiet" }, clear, "Clear")), this.source.element),
       html("div", {}, head(this.targetLabel, this.copyButton), this.target.element, this.spoken),
-      this.inspector.card,
     );
-    this.element = html("div", {}, models.element, panes, this.problem, this.inspector.element);
+    const card = html("div", { class: "card translator" }, panes, this.inspector.card);
+    this.element = html("div", {}, models.element, card, this.problem, this.inspector.element);
     models.addEventListener("change", () => this.changeModel());
   }
 

@@ -15,7 +15,8 @@ export class TargetBox {
 
   constructor(private readonly onPoint: (pointed: Pointed) => void) {
     const { element } = this;
-    element.addEventListener("pointerover", ({ target }) => this.point(target as HTMLElement));
+    // Not pointerover, which also fires when words change under a mouse at rest.
+    element.addEventListener("pointermove", ({ target }) => this.point(target as HTMLElement));
     element.addEventListener("pointerleave", () => this.point(this.chosen));
     element.addEventListener("focusin", ({ target }) => this.choose(target as HTMLElement));
     element.addEventListener("keydown", (event) => moveByArrows(event, [...this.words.keys()]));
@@ -54,7 +55,7 @@ export class TargetBox {
 
   private point(item?: HTMLElement): void {
     const pointed = item && this.words.get(item);
-    if (!pointed) return;
+    if (!pointed || item.classList.contains("pointed")) return;
     this.element.querySelector(".pointed")?.classList.remove("pointed");
     item.classList.add("pointed");
     this.onPoint(pointed);
