@@ -23,7 +23,9 @@ export class SideCount {
 @final
 export class RuleCount {
   weight: f32;
+  /** In how many pairs. One pair can yield a rule with gaps many times over, which is no more evidence for it. */
   occurrences: i32;
+  lastPair: i32;
   nextOfSide: i32;
   /** The head of the list of its alignments. */
   firstVariant: i32;
@@ -65,7 +67,6 @@ export class Tally {
     const weight = sighting.weight;
     const side = this.side(sighting.sideHash, sentence);
     side.weight += weight;
-    side.occurrences++;
     if (side.firstSentence != sentence) side.inSeveralSentences = true;
 
     const index = this.ruleIndex.intern(sighting.ruleHash);
@@ -73,13 +74,19 @@ export class Tally {
       const added = this.rules.add();
       added.weight = 0;
       added.occurrences = 0;
+      added.lastPair = ABSENT;
       added.nextOfSide = side.firstRule;
       added.firstVariant = ABSENT;
       side.firstRule = index;
       side.rules++;
     }
-    this.rules[index].weight += weight;
-    this.rules[index].occurrences++;
+    const rule = this.rules[index];
+    rule.weight += weight;
+    if (rule.lastPair != sighting.pair) {
+      rule.lastPair = sighting.pair;
+      rule.occurrences++;
+      side.occurrences++;
+    }
     return index;
   }
 

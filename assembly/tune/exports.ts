@@ -7,10 +7,10 @@ export function createTuner(
   arena: Arena,
   metric: List<f64>,
   sentences: i32,
-  featureCount: i32,
+  weights: List<f32>,
   tuned: List<i32>,
 ): Tuner {
-  return Tuner.create(arena, Objective.create(arena, metric), sentences, featureCount, tuned);
+  return Tuner.create(arena, Objective.create(arena, metric), sentences, weights, tuned);
 }
 
 export function addCandidates(tuner: Tuner, sentences: List<i32>, values: List<f32>, statistics: List<f64>): void {

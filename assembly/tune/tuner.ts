@@ -18,24 +18,29 @@ export class Tuner {
   private objective: Objective;
   private pool: List<Candidates>;
   private seen: IntMap;
-  /** Which of the decoder's features are tuned. */
+  /** Which of the decoder's features are tuned. The others keep their weights, and make one more dimension. */
   private tuned: List<i32>;
   private featureCount: i32;
+  private fixedWeights: Span<f32>;
   private values: Span<f32>;
   private start: Span<f32>;
   private summits: List<f32>;
   private radius: f32;
   private seed: u32;
 
-  static create(arena: Arena, objective: Objective, sentences: i32, featureCount: i32, tuned: List<i32>): Tuner {
+  static create(arena: Arena, objective: Objective, sentences: i32, weights: List<f32>, tuned: List<i32>): Tuner {
+    const featureCount = weights.length;
     const tuner = arena.make<Tuner>();
     tuner.objective = objective;
     tuner.pool = List.create<Candidates>(arena);
-    for (let i = 0; i < sentences; i++) tuner.pool.push(Candidates.create(arena, tuned.length, objective.width));
+    for (let i = 0; i < sentences; i++) tuner.pool.push(Candidates.create(arena, tuned.length + 1, objective.width));
     tuner.seen = IntMap.create(arena);
     tuner.tuned = tuned;
     tuner.featureCount = featureCount;
-    tuner.values = arena.span<f32>(tuned.length);
+    tuner.values = arena.span<f32>(tuned.length + 1);
+    tuner.fixedWeights = arena.span<f32>(featureCount);
+    tuner.fixedWeights.copyFrom(weights.items, featureCount);
+    for (let d = 0; d < tuned.length; d++) tuner.fixedWeights[tuned[d]] = 0;
     tuner.start = arena.span<f32>(tuned.length);
     tuner.summits = List.create<f32>(arena);
     return tuner;
@@ -48,6 +53,9 @@ export class Tuner {
       const hash = Hash.sequence<u32>(changetype<Span<u32>>(features), this.featureCount);
       if (this.seen.size != this.seen.intern(Hash.combine(hash, sentences[i]))) continue;
       for (let d = 0; d < this.tuned.length; d++) this.values[d] = features[this.tuned[d]];
+      let fixedScore: f32 = 0;
+      for (let f = 0; f < this.featureCount; f++) fixedScore += this.fixedWeights[f] * features[f];
+      this.values[this.tuned.length] = fixedScore;
       this.pool[sentences[i]].add(this.values, statistics.items.from(i * this.objective.width));
     }
   }
@@ -71,8 +79,9 @@ export class Tuner {
       times[drawn]++;
     }
     const search = LineSearch.create(arena, this.objective);
-    const point = this.summits.items.from(index * dimensions);
-    const direction = arena.span<f32>(dimensions);
+    const point = arena.span<f32>(dimensions + 1);
+    const direction = arena.span<f32>(dimensions + 1);
+    point[dimensions] = 1;
     point.copyFrom(this.start, dimensions);
     for (let i = 0; i < searches; i++) {
       chooseDirection(direction, dimensions, random);
@@ -80,6 +89,7 @@ export class Tuner {
       for (let d = 0; d < dimensions; d++) point[d] += step * direction[d];
       normalize(point, dimensions);
     }
+    this.summits.items.from(index * dimensions).copyFrom(point, dimensions);
     arena.destroy();
   }
 
@@ -103,7 +113,7 @@ function chooseDirection(direction: Span<f32>, dimensions: i32, random: Random):
   normalize(direction, dimensions);
 }
 
-/** Scaling the weights changes no translation, so their absolute values are kept summing to one. */
+/** Keeps the absolute values summing to one, so that fixed weights and the length of a step keep their meaning. */
 function normalize(vector: Span<f32>, dimensions: i32): void {
   let norm: f32 = 0;
   for (let d = 0; d < dimensions; d++) norm += abs(vector[d]);

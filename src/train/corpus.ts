@@ -4,26 +4,13 @@ import type { Runtime } from "../engine/runtime.ts";
 import { selectSequences, sequenceCount, sequenceLength, toSequences, type Sequences } from "../engine/sequences.ts";
 import type { Pair } from "../formats/corpus.ts";
 import { checkLinks, parseLinks } from "../formats/links.ts";
-import { Vocabulary, type EncodedText } from "../text/encoded.ts";
-import { baseLanguage } from "../text/language.ts";
-import { Preparer } from "../text/preparer.ts";
+import type { EncodedText } from "../text/encoded.ts";
 import { MAX_PIECE_WORDS } from "../translate/pieces.ts";
-import { wordsOfTree } from "../translate/trees.ts";
 import { stepOptions, type Stream, type TrainOptions } from "./options.ts";
+import { prepareSide, prepareSource, type Side } from "./sides.ts";
 
 /** No sentence of MAX_PIECE_WORDS is this long, so it need not be tokenized to be skipped. */
 const MAX_CHARACTERS = 10_000;
-
-/** One language of a corpus. */
-export interface Side {
-  /** The language of its words. */
-  language: string;
-  preparer: Preparer;
-  vocabulary: Vocabulary;
-  /** The sentences as they were given, and as word ids. */
-  raw: string[];
-  text: EncodedText;
-}
 
 /** The pairs that are fit to train on. */
 export interface TrainingCorpus {
@@ -102,28 +89,6 @@ export function selectText(text: EncodedText, indices: readonly number[]): Encod
 
 export function pairCount({ source }: TrainingCorpus): number {
   return sequenceCount(source.text);
-}
-
-/** A tree-to-string system parses English itself. In any other language, each source sentence is a tree. */
-export function takesTrees({ system, from }: TrainOptions): boolean {
-  return system === "tree" && baseLanguage(from) !== "en";
-}
-
-async function prepareSource(runtime: Runtime, raw: string[], options: TrainOptions): Promise<Side> {
-  if (!takesTrees(options)) return prepareSide(runtime, options.from, raw, options);
-  const lines = raw.map((line, pair) =>
-    wordsOfTree(line, `Source sentence ${pair + 1}`)
-      .map(({ text }) => text)
-      .join(" "),
-  );
-  return { ...(await prepareSide(runtime, options.from, lines, { ...options, tokenized: true })), raw };
-}
-
-async function prepareSide(runtime: Runtime, language: string, raw: string[], options: TrainOptions): Promise<Side> {
-  const settings = { language, tokenized: options.tokenized ?? false };
-  const { preparer, lines } = await Preparer.learn(runtime, settings, raw, stepOptions(options, "tokenizing"));
-  const vocabulary = await Vocabulary.create(runtime);
-  return { language: preparer.settings.language, preparer, vocabulary, raw, text: vocabulary.encode(lines) };
 }
 
 async function readAlignments(lines: Stream<string>, ignored: boolean[]): Promise<Sequences> {

@@ -1,5 +1,7 @@
+import type { Runtime } from "../engine/runtime.ts";
+import { ENGLISH_NEGATION, loadContentLemmas } from "../evaluate/content-loss.ts";
 import { isWrittenInDigits, NUMBER_TOKEN, numberValue, VERBATIM_TOKEN } from "../text/words.ts";
-import type { Side } from "./corpus.ts";
+import type { Side } from "./sides.ts";
 
 /** As in assembly/extract/safeguards.ts. */
 const Mark = { required: 1, placeholder: 2, content: 4, meaningShift: 8 };
@@ -9,13 +11,15 @@ const FUNCTION_WORD_SHARE = 0.002;
 const LEAST_FUNCTION_WORD_COUNT = 20;
 
 const NEGATIONS: Record<string, RegExp | undefined> = {
-  en: /^(not|n't|'t|no|never|cannot|nothing|nobody|none|neither|nor|without|hardly)$/,
+  en: ENGLISH_NEGATION,
   ja: /^(ない|なかっ|なく|なけれ|無い|ず|ぬ|ませ|まい)$/,
   hi: /^(नहीं|न|मत|बिना)$/,
 };
 
 /** For each word of each side, what a rule that has it must or should keep. */
-export function markWords(source: Side, target: Side): Int32Array[] {
+export async function markWords(runtime: Runtime, source: Side, target: Side): Promise<Int32Array[]> {
+  // In editing English, a word is kept only by itself or by one of its inflections.
+  const lemmaOf = source.language === "en" && target.language === "en" ? await loadContentLemmas(runtime) : undefined;
   const protects = !source.preparer.settings.tokenized || !target.preparer.settings.tokenized;
   const knowsNegations = [source, target].every(({ language }) => NEGATIONS[language]);
   const meanings = new Map<string | number, number>();
@@ -34,6 +38,8 @@ export function markWords(source: Side, target: Side): Int32Array[] {
       if (protects && isWrittenInDigits(word)) return meaning(value ?? word) | Mark.required;
       if (knowsNegations && NEGATIONS[language]?.test(word)) return meaning("not") | Mark.content;
       if (value !== undefined) return meaning(value) | Mark.content;
+      const lemma = lemmaOf?.(word);
+      if (lemmaOf) return lemma ? meaning(lemma) | Mark.content : 0;
       return counts[id] < common ? Mark.content : 0;
     });
   });

@@ -2,6 +2,7 @@ import { UsageError } from "../engine/errors.ts";
 import { checkChoice, checkInteger, JOB_OPTIONS, refuseUnknownOptions, type JobOptions } from "../engine/options.ts";
 import { checkMetricSpec } from "../evaluate/objective.ts";
 import type { Pair } from "../formats/corpus.ts";
+import type { ExternalTranslator } from "../translate/external.ts";
 import {
   PREPARATIONS,
   SYSTEMS,
@@ -18,6 +19,7 @@ export interface TrainingProgress {
   stage:
     | "reading"
     | "tokenizing"
+    | "applying the rules"
     | "aligning"
     | "learning the word order"
     | "parsing"
@@ -35,8 +37,15 @@ export interface TrainOptions extends JobOptions {
   dev?: Stream<Pair>;
   /** The default is "phrase". */
   system?: System;
-  /** "reorder" learns to put the source in the target's word order first. The default is "none". */
+  /**
+   * "reorder" learns to put the source in the target's word order first. "rules" translates Japanese by the grammar
+   * first, and learns to post-edit its English. The default is "none".
+   */
   prepare?: Preparation;
+  /** Learns to post-edit this translator instead. It is not stored, so translating needs it again. */
+  prepareWith?: ExternalTranslator;
+  /** Whether to penalize rules that drop a content word or a negation. The default is true. */
+  guard?: boolean;
   /** What becomes of a word that the model lacks. The default is "romanize". */
   unknown?: UnknownWordPolicy;
   /** The text is already split on spaces, and is left as it is. */
@@ -77,6 +86,8 @@ export function checkTrainOptions(options: TrainOptions): void {
       "dev",
       "system",
       "prepare",
+      "prepareWith",
+      "guard",
       "unknown",
       "tokenized",
       "maxSize",
@@ -97,9 +108,12 @@ export function checkTrainOptions(options: TrainOptions): void {
   if (!options.from || !options.to) throw new UsageError('Name both languages, as in { from: "ja", to: "en" }.');
   checkChoice("system", options.system, SYSTEMS);
   checkChoice("prepare", options.prepare, PREPARATIONS);
-  if (options.system === "tree" && (options.prepare ?? "none") !== "none") {
+  const steps = [options.system === "tree", (options.prepare ?? "none") !== "none", options.prepareWith].filter(
+    Boolean,
+  );
+  if (steps.length > 1) {
     throw new UsageError(
-      `A tree-to-string system needs its sentences as they were parsed, so it cannot take "${options.prepare}".`,
+      "A tree-to-string system, a preparation and a translator in front each rework the source; choose one.",
     );
   }
   checkChoice("unknown", options.unknown, UNKNOWN_WORD_POLICIES);

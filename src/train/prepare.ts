@@ -12,12 +12,13 @@ import type { Section } from "../model/container.ts";
 import { BUNDLED_PARSER } from "../parse/parser.ts";
 import { Preorderer, PREORDERER_SECTION } from "../reorder/preorderer.ts";
 import { MIN_PREORDERER_BYTES, trainPreorderer } from "../reorder/train.ts";
-import type { EncodedText } from "../text/encoded.ts";
+import { WordId, type EncodedText } from "../text/encoded.ts";
 import { PARSER_FILE_SECTION, section } from "../translate/model.ts";
 import { givenTrees, labelsOfTrees, parsedTrees } from "../translate/trees.ts";
-import { takesTrees, type TrainingCorpus } from "./corpus.ts";
+import type { TrainingCorpus } from "./corpus.ts";
 import { stepOptions, type TrainOptions } from "./options.ts";
 import type { AlignedText } from "./rules.ts";
+import { takesTrees } from "./sides.ts";
 
 const PREORDERER_SHARE = 0.08;
 const SENTENCES_PER_BATCH = 4096;
@@ -27,6 +28,8 @@ export interface PreparedText {
   text: AlignedText;
   sections: Record<string, Section>;
   treeLabels?: string[];
+  /** Further pairs to take rules from, which are not sentences. */
+  identities?: AlignedText;
 }
 
 export async function prepareText(
@@ -36,6 +39,9 @@ export async function prepareText(
 ): Promise<PreparedText> {
   const [source, target] = [corpus.source.text, corpus.target.text];
   const text = { source, target, links: corpus.links ?? (await align(runtime, corpus, source, options)) };
+  if (options.prepare === "rules" || options.prepareWith) {
+    return { text, sections: corpus.source.grammar?.sections ?? {}, identities: identityPairs(corpus) };
+  }
   if (options.system === "tree") return addTrees(runtime, corpus, text, options);
   return options.prepare === "reorder" ? preorder(runtime, corpus, text, options) : { text, sections: {} };
 }
@@ -51,6 +57,16 @@ function align(
     sourceWords: corpus.source.vocabulary.words(),
     targetWords: corpus.target.vocabulary.words(),
   });
+}
+
+/** Each word of the drafts as its own translation, so that an editor in doubt can always leave a word as it is. */
+function identityPairs({ source, target }: TrainingCorpus): AlignedText {
+  const words = source.vocabulary.words().slice(WordId.first);
+  return {
+    source: source.vocabulary.encode(words),
+    target: target.vocabulary.encode(words),
+    links: toSequences(words.map(() => [packLink(0, 0)])),
+  };
 }
 
 async function preorder(

@@ -12,13 +12,24 @@ export interface Recipe {
   weights: FeatureVector;
 }
 
-const SHARED_WEIGHTS = {
-  LM0: [0.12],
-  WordPenalty0: [-0.17],
-  PhrasePenalty0: [0.03],
-  TranslationModel0: [0.06, 0.03, 0.07, 0.02, 0, 0.03],
+const STACK_WEIGHTS = {
+  LM0: [0.13],
+  WordPenalty0: [-0.2],
+  PhrasePenalty0: [0.05],
+  TranslationModel0: [0.08, 0.025, 0.075, 0.02, 0],
   UnknownWordPenalty0: [1],
 };
+
+const CHART_WEIGHTS = {
+  LM0: [0.18],
+  WordPenalty0: [-0.28],
+  PhrasePenalty0: [0.05],
+  TranslationModel0: [0.15, 0.03, 0.12, 0.04, 0],
+  UnknownWordPenalty0: [1],
+};
+
+/** What each omitted content word costs. Metrics hardly notice one, so this last score's weight is never tuned. */
+const GUARD_WEIGHTS = { translating: Number(process.env.GT ?? 0.05), editing: Number(process.env.GE ?? 0.1) };
 
 export const RECIPES: Record<System, Recipe> = {
   word: {
@@ -26,22 +37,22 @@ export const RECIPES: Record<System, Recipe> = {
     rulesPerSource: 30,
     tableLimit: 20,
     beam: 25,
-    weights: { Distortion0: [0.015], ...SHARED_WEIGHTS },
+    weights: { Distortion0: [0.015], ...STACK_WEIGHTS },
   },
   phrase: {
     maxLength: 7,
     rulesPerSource: 30,
     tableLimit: 20,
     beam: 25,
-    weights: { LexicalReordering0: [0.06, 0.04, 0.08, 0.05, 0.04, 0.06], Distortion0: [0.01], ...SHARED_WEIGHTS },
+    weights: { LexicalReordering0: [0.05, 0.05, 0.11, 0.05, 0.03, 0.06], Distortion0: [0.01], ...STACK_WEIGHTS },
   },
   hiero: {
-    maxLength: Number(process.env.MAXLEN ?? 10),
+    maxLength: 10,
     rulesPerSource: 20,
     tableLimit: 20,
     beam: 20,
     maxSpan: 20,
-    weights: { ...SHARED_WEIGHTS, TranslationModel1: [0] },
+    weights: { ...CHART_WEIGHTS, TranslationModel1: [-0.05] },
   },
   tree: {
     maxLength: 7,
@@ -49,6 +60,11 @@ export const RECIPES: Record<System, Recipe> = {
     tableLimit: 20,
     beam: 20,
     maxSpan: MAX_SENTENCE_WORDS,
-    weights: { Distortion0: [0.03], ...SHARED_WEIGHTS, TranslationModel1: [-0.15] },
+    weights: { Distortion0: [0.03], ...CHART_WEIGHTS, TranslationModel1: [-0.15] },
   },
 };
+
+export function startingWeights(system: System, guard: keyof typeof GUARD_WEIGHTS | false): FeatureVector {
+  const { weights } = RECIPES[system];
+  return { ...weights, TranslationModel0: [...weights.TranslationModel0, guard ? GUARD_WEIGHTS[guard] : 0] };
+}

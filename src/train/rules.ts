@@ -9,13 +9,13 @@ import { SYSTEMS, type System } from "../translate/model.ts";
 /** About 1 GB of occurrences. */
 const SHARDS_PER_ROUND = 1100;
 /** Keeps the rules of any corpus within memory. */
-const MAX_RULES = Number(process.env.MAXRULES ?? 8_000_000);
-/** No table takes less, so more rules than this allows need not be kept. */
-const LEAST_BYTES_PER_RULE = 10;
+const MAX_RULES = 12_000_000;
+/** Hardly a table takes less, so more rules than this allows are not worth scoring. */
+const LEAST_BYTES_PER_RULE = 17;
 const SCORE_BITS = 7;
 const LEXICON_SHARE = 0.04;
 /** The distortion limit allows this share of the jumps that the corpus makes. */
-const SHARE_OF_JUMPS = Number(process.env.JUMPS ?? 0.995);
+const SHARE_OF_JUMPS = 0.9995;
 
 export interface AlignedText {
   source: EncodedText;

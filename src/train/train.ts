@@ -4,8 +4,10 @@ import { selectSequences } from "../engine/sequences.ts";
 import type { Pair } from "../formats/corpus.ts";
 import { writeContainer, type Section } from "../model/container.ts";
 import { VOCABULARY_SECTION } from "../text/encoded.ts";
+import { baseLanguage } from "../text/language.ts";
 import {
   MAX_SENTENCE_WORDS,
+  postEdits,
   section,
   type TrainingRecord,
   type TranslatorManifest,
@@ -15,12 +17,13 @@ import { pairCount, prepareCorpus, readPairs, selectText, type TrainingCorpus } 
 import { holdOut } from "./held-out.ts";
 import { checkTrainOptions, stepOptions, type Stream, type TrainOptions } from "./options.ts";
 import { prepareText } from "./prepare.ts";
-import { RECIPES } from "./recipes.ts";
+import { RECIPES, startingWeights } from "./recipes.ts";
 import type { AlignedText } from "./rules.ts";
 import { buildTables, roomForTables, type Tables } from "./tables.ts";
 import { tune, type TuningSet } from "./tune.ts";
 
-const LEAST_DISTORTION_LIMIT = 6;
+/** Past the most, a wider limit costs more in search errors than it gains. */
+const DISTORTION_LIMITS = { least: 6, most: 24 };
 
 /** Trains a translator and returns the bytes of its .kkh file. The same input always gives the same bytes. */
 export async function train(
@@ -29,14 +32,14 @@ export async function train(
   options: TrainOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
   checkTrainOptions(options);
-  const { metric = "bleu", seed = 1 } = options;
+  const { metric = "bleu", seed = 1, prepareWith } = options;
   const dev = options.dev && (await readTuningSet(options.dev));
   const corpus = await prepareCorpus(runtime, pairs, options);
-  const { text, sections, treeLabels } = await prepareText(runtime, corpus, options);
+  const { text, sections, treeLabels, identities } = await prepareText(runtime, corpus, options);
   const fixed = { ...textSections(corpus), ...sections };
   const room = roomForTables(corpus, fixed, options);
   const build = async (part: AlignedText): Promise<TranslatorModel> => {
-    const tables = await buildTables(runtime, corpus, part, room, options);
+    const tables = await buildTables(runtime, corpus, part, identities, room, options);
     return {
       manifest: { ...describe(corpus, tables, options), treeLabels },
       sections: { ...fixed, ...tables.sections },
@@ -49,7 +52,12 @@ export async function train(
   const training: TrainingRecord = { pairs: pairCount(corpus), skipped: corpus.skipped, seed };
   let { weights } = model.manifest;
   if (tuningSet) {
-    const tuned = await tune(runtime, model, tuningSet, { ...stepOptions(options, "tuning"), metric, seed });
+    const tuned = await tune(runtime, model, tuningSet, {
+      ...stepOptions(options, "tuning"),
+      metric,
+      seed,
+      prepareWith,
+    });
     weights = tuned.weights;
     training.tuning = { pairs: tuningSet.sources.length, heldOut: !dev, metric, score: tuned.score };
   }
@@ -85,10 +93,22 @@ function textSections({ source, target }: TrainingCorpus): Record<string, Sectio
 
 /** The manifest before tuning. */
 function describe(corpus: TrainingCorpus, { usualJump }: Tables, options: TrainOptions): TranslatorManifest {
-  const { system = "phrase", prepare = "none", unknown = "romanize", distortionLimit } = options;
-  const { tableLimit, beam, maxSpan, weights } = RECIPES[system];
-  const usualLimit = prepare === "reorder" ? LEAST_DISTORTION_LIMIT : Math.max(usualJump, LEAST_DISTORTION_LIMIT);
-  const search = { reach: maxSpan ?? Math.min(distortionLimit ?? usualLimit, MAX_SENTENCE_WORDS), tableLimit, beam };
-  const [source, target] = [corpus.source.preparer.settings, corpus.target.preparer.settings];
-  return { type: "translator", system, prepare, source, target, unknown, search, weights };
+  const { system = "phrase", unknown = "romanize", distortionLimit, guard = true } = options;
+  const prepare = options.prepareWith ? "external" : (options.prepare ?? "none");
+  const { tableLimit, beam, maxSpan } = RECIPES[system];
+  const usualLimit =
+    prepare === "reorder"
+      ? DISTORTION_LIMITS.least
+      : Math.min(Math.max(usualJump, DISTORTION_LIMITS.least), DISTORTION_LIMITS.most);
+  return {
+    type: "translator",
+    system,
+    prepare,
+    grammarVersion: corpus.source.grammar?.version,
+    source: { ...corpus.source.preparer.settings, language: baseLanguage(options.from) },
+    target: corpus.target.preparer.settings,
+    unknown,
+    search: { reach: maxSpan ?? Math.min(distortionLimit ?? usualLimit, MAX_SENTENCE_WORDS), tableLimit, beam },
+    weights: startingWeights(system, guard && (postEdits({ prepare }) ? "editing" : "translating")),
+  };
 }

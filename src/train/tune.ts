@@ -3,15 +3,18 @@ import type { JobOptions } from "../engine/options.ts";
 import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { TuningMetric } from "../evaluate/objective.ts";
+import type { ExternalTranslator } from "../translate/external.ts";
 import { fromVector, toVector, tunedPlaces } from "../translate/features.ts";
 import type { FeatureVector, TranslatorModel } from "../translate/model.ts";
 import { Pipeline } from "../translate/pipeline.ts";
+import type { SourceBatch } from "../translate/source.ts";
+import type { LineTranslation } from "../translate/translation.ts";
 
-const N_BEST = Number(process.env.NBEST ?? 60);
+const N_BEST = 80;
 /** The longest step of each round. It shrinks as the weights settle. */
-const RADII = JSON.parse(process.env.RADII ?? "[0.1, 0.1, 0.08, 0.06, 0.04]") as number[];
-const CLIMBS = Number(process.env.CLIMBS ?? 8);
-const LINE_SEARCHES_PER_CLIMB = Number(process.env.SEARCHES ?? 60);
+const RADII = [0.12, 0.12, 0.1, 0.08, 0.06, 0.04];
+const CLIMBS = 8;
+const LINE_SEARCHES_PER_CLIMB = 60;
 const LINES_PER_BATCH = 256;
 
 export interface TuningSet {
@@ -22,6 +25,7 @@ export interface TuningSet {
 export interface TuneOptions extends JobOptions {
   metric: string;
   seed: number;
+  prepareWith?: ExternalTranslator;
   onProgress?(fraction: number): void;
 }
 
@@ -43,17 +47,25 @@ export async function tune(
       const vector = engine.put(arena, "f32", toVector(weights));
       const featureCount = engine.view("f32", vector).length;
       const description = engine.put(arena, "f64", metric.description);
-      const tuned = engine.put(
-        arena,
-        "i32",
-        tunedPlaces(weights).flatMap(([, places]) => places),
-      );
-      const tuner = kernels.createTuner(arena, description, dev.sources.length, featureCount, tuned);
+      // The guard's weight comes last.
+      const places = tunedPlaces(weights)
+        .flatMap(([, places]) => places)
+        .filter((place) => place < featureCount - 1);
+      const tuned = engine.put(arena, "i32", places);
+      const batches: SourceBatch[] = [];
+      for (let first = 0; first < dev.sources.length; first += LINES_PER_BATCH) {
+        batches.push(await pipeline.reader.read(dev.sources.slice(first, first + LINES_PER_BATCH), signal));
+      }
+      const tuner = kernels.createTuner(arena, description, dev.sources.length, vector, tuned);
 
       for (const [round, radius] of RADII.entries()) {
-        for (let first = 0; first < dev.sources.length; first += LINES_PER_BATCH) {
-          options.onProgress?.((round + first / dev.sources.length) / RADII.length);
-          const { owners, texts, values } = await listCandidates(pipeline, dev, first, 1 + featureCount, signal);
+        for (const [index, batch] of batches.entries()) {
+          options.onProgress?.((round + index / batches.length) / RADII.length);
+          const { owners, texts, values } = listCandidates(
+            await pipeline.search(batch, N_BEST, { signal }),
+            index * LINES_PER_BATCH,
+            1 + featureCount,
+          );
           const statistics = engine.put(scratch, "f64", metric.statistics(texts, owners));
           kernels.addCandidates(
             tuner,
@@ -80,15 +92,11 @@ export async function tune(
   }
 }
 
-async function listCandidates(
-  pipeline: Pipeline,
-  dev: TuningSet,
+function listCandidates(
+  lists: LineTranslation[][],
   first: number,
   width: number,
-  signal?: AbortSignal,
-): Promise<{ owners: Int32Array; texts: string[]; values: Float32Array }> {
-  const batch = await pipeline.reader.read(dev.sources.slice(first, first + LINES_PER_BATCH));
-  const lists = await pipeline.search(batch, N_BEST, { signal });
+): { owners: Int32Array; texts: string[]; values: Float32Array } {
   const candidates = lists.flat();
   const values = new Float32Array(candidates.length * width);
   candidates.forEach((candidate, index) => candidate.addValues(values, index * width));

@@ -30,14 +30,24 @@ interface LaneResults {
   width: number;
 }
 
-/** One translation of one sentence, as assembly/search/results.ts lays it out. */
-export class Hypothesis {
+/** One translation of one sentence. */
+export interface Hypothesis {
+  /** Target word ids. A word that is passed through is the complement of its source position. */
+  readonly words: Int32Array;
+  readonly links: Int32Array;
+  readonly steps: DerivationStep[];
+  readonly score: number;
+  /** The score, then each feature's value. */
+  readonly values: Float32Array;
+}
+
+/** A view of what assembly/search/results.ts laid out. */
+class FoundHypothesis implements Hypothesis {
   constructor(
     private readonly results: LaneResults,
     private readonly index: number,
   ) {}
 
-  /** Target word ids. A word that is passed through is the complement of its source position. */
   get words(): Int32Array {
     return sequenceAt(this.results.words, this.index);
   }
@@ -58,7 +68,6 @@ export class Hypothesis {
     return this.results.values[this.index * this.results.width];
   }
 
-  /** The score, then each feature's value. */
   get values(): Float32Array {
     const { values, width } = this.results;
     return values.subarray(this.index * width, (this.index + 1) * width);
@@ -80,6 +89,14 @@ export interface SearchOptions {
   signal?: AbortSignal;
 }
 
+export interface Search {
+  /** The best translations of each sentence, best first. */
+  search(input: SearchInput, options: SearchOptions): Promise<Hypothesis[][]>;
+  /** Not while a search is running. */
+  setWeights(weights: FeatureVector): void;
+  stop(): void;
+}
+
 interface Loaded {
   engine: Engine<"translate">;
   decoder: Pointer<"Decoder">;
@@ -87,7 +104,7 @@ interface Loaded {
 }
 
 /** The search, over word ids. Calls take turns, and one that fails does not affect the next. */
-export class Decoder {
+export class Decoder implements Search {
   private loaded?: Loaded;
   private turn: Promise<unknown> = Promise.resolve();
   private weights: Float32Array;
@@ -106,13 +123,11 @@ export class Decoder {
     return decoder;
   }
 
-  /** Not while a search is running. */
   setWeights(weights: FeatureVector): void {
     this.weights = toVector(weights);
     if (this.loaded) this.sendWeights(this.loaded);
   }
 
-  /** The best translations of each sentence, best first. */
   search(input: SearchInput, options: SearchOptions): Promise<Hypothesis[][]> {
     const result = this.turn.then(() => this.searchNow(input, options));
     this.turn = result.catch((error) => {
@@ -175,7 +190,7 @@ export class Decoder {
         width: 1 + this.weights.length,
       };
       const owners = engine.view("i32", kernels.resultSentences(pointer));
-      owners.forEach((sentence, index) => hypotheses[sentence].push(new Hypothesis(results, index)));
+      owners.forEach((sentence, index) => hypotheses[sentence].push(new FoundHypothesis(results, index)));
     }
     return hypotheses;
   }

@@ -31,7 +31,7 @@ export function toVector(weights: FeatureVector): Float32Array {
 
 /** The places in the decoder's vectors of each tuned feature that `weights` names. */
 export function tunedPlaces(weights: FeatureVector): [name: string, places: number[]][] {
-  const tuned = Object.entries(weights).filter(([name]) => name !== UNTUNED);
+  const tuned = Object.entries(weights).filter(([name, values]) => name !== UNTUNED && values.length);
   return tuned.map(([name, values]) => [name, values.map((_, index) => offsetOf(name) + index)]);
 }
 

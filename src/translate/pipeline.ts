@@ -1,9 +1,10 @@
-import { checkInteger } from "../engine/options.ts";
+import { checkChoice, checkInteger } from "../engine/options.ts";
 import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
-import { Decoder } from "./decoder.ts";
+import { Decoder, type Search } from "./decoder.ts";
 import { fromVector, toVector } from "./features.ts";
 import type { TranslatorManifest, TranslatorModel } from "./model.ts";
+import { PASS_THROUGH } from "./pass-through.ts";
 import { SourceReader, type ReaderOptions, type SourceBatch } from "./source.ts";
 import { TargetWriter } from "./target.ts";
 import { bestChoices, LineTranslation, type Translation } from "./translation.ts";
@@ -13,7 +14,10 @@ const MAX_ALTERNATIVES = 10_000;
 /** Calls take turns batch by batch, and memory stays flat however many lines there are. */
 const BATCH_CHARACTERS = 40_000;
 
-export type PipelineOptions = ReaderOptions;
+export interface PipelineOptions extends ReaderOptions {
+  /** "rules" translates Japanese to English by the grammar alone. */
+  system?: "rules";
+}
 
 export interface LineOptions {
   /** How many hypotheses the search keeps at each step. More is slower and a little better. */
@@ -26,14 +30,16 @@ export class Pipeline {
   private constructor(
     readonly manifest: TranslatorManifest,
     readonly reader: SourceReader,
-    readonly decoder: Decoder,
+    readonly decoder: Search,
     private readonly writer: TargetWriter,
   ) {}
 
   static async load(runtime: Runtime, model: TranslatorModel, options: PipelineOptions = {}): Promise<Pipeline> {
+    checkChoice("system", options.system, ["rules"]);
+    if (options.system) model = await (await import("./grammar.ts")).rulesAlone(runtime, model);
     const [reader, decoder] = await Promise.all([
       SourceReader.load(runtime, model, options),
-      Decoder.load(runtime, model, options),
+      options.system ? PASS_THROUGH : Decoder.load(runtime, model, options),
     ]);
     return new Pipeline(
       model.manifest,

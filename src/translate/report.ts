@@ -16,12 +16,19 @@ export function formatNBest(line: number, { text, features, score }: Translation
   return `${line} ||| ${field} ||| ${formatFeatures(features)} ||| ${round(score)}\n`;
 }
 
-/** The translation, then a line for each rule, indented by its depth, and the scores. */
-export function explain(input: string, { text, derivation, features, score }: Translation): string {
+/** The translation, then any `analysis` by the grammar, a line for each rule, indented by its depth, and the scores. */
+export function explain(input: string, { text, derivation, features, score }: Translation, analysis = ""): string {
+  // The rules alone have no derivation to add to their analysis.
+  if (Object.keys(features).length === 0) return analysis || "\n";
   const slice = (whole: string, { start, end }: TextRange): string => whole.slice(start, end);
   const describe = ({ kind, depth, sources, target }: Step): string => {
-    const source = sources.map((range) => slice(input, range)).join(" ");
+    const source =
+      sources
+        .filter((range, index) => range.start !== sources[index - 1]?.start || range.end !== sources[index - 1].end)
+        .map((range) => slice(input, range))
+        .filter(Boolean)
+        .join(" ") || "∅";
     return `${"  ".repeat(depth + 1)}${source} → ${slice(text, target) || "∅"}${kind === "rule" ? "" : ` (${kind})`}\n`;
   };
-  return `${text}\n${derivation.map(describe).join("")}  score ${round(score)}: ${formatFeatures(features)}\n`;
+  return `${text}\n${analysis.replace(/^(?=.)/gm, "  │ ")}${derivation.map(describe).join("")}  score ${round(score)}: ${formatFeatures(features)}\n`;
 }

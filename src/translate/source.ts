@@ -1,3 +1,4 @@
+import { UsageError } from "../engine/errors.ts";
 import type { JobOptions } from "../engine/options.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { permuteSequences, sequenceAt, toSequences, type Sequences } from "../engine/sequences.ts";
@@ -6,6 +7,7 @@ import { Preorderer } from "../reorder/preorderer.ts";
 import { Vocabulary } from "../text/encoded.ts";
 import { Preparer } from "../text/preparer.ts";
 import type { Word } from "../text/words.ts";
+import { runExternal, type ExternalTranslator } from "./external.ts";
 import type { TranslatorModel } from "./model.ts";
 import { cutIntoPieces } from "./pieces.ts";
 import type { TreeInput, TreeSource } from "./trees.ts";
@@ -15,6 +17,8 @@ export interface SourceSentence {
   /** Where it starts in its line. The spans of its words count from there. */
   offset: number;
   text: string;
+  /** Only where `text` is another translator's draft: all that is known of its words' origin is the line. */
+  lineLength?: number;
 }
 
 /** What one search translates: a sentence, or part of a very long one. */
@@ -36,10 +40,15 @@ export interface SourceBatch {
 export interface ReaderOptions extends JobOptions {
   /** Takes and gives words parted by spaces. Models that were trained that way always do. */
   tokenized?: boolean;
+  /** The translator that a model was trained to post-edit, if that was not the rules. No model stores one. */
+  prepareWith?: ExternalTranslator;
 }
 
 /** The stages that only some models have. Their code loads on demand. */
 interface Stages {
+  external?: ExternalTranslator;
+  /** The analysis of a sentence, as text. */
+  explain?(sentence: string): string;
   /** Replaces the preparer's words. */
   words?(sentences: readonly string[]): Word[][];
   preorderer?: Preorderer;
@@ -55,19 +64,22 @@ export class SourceReader {
   ) {}
 
   static async load(runtime: Runtime, model: TranslatorModel, options: ReaderOptions): Promise<SourceReader> {
-    const { source } = model.manifest;
+    const { source, target, prepare } = model.manifest;
+    const language = prepare === "external" ? target.language : source.language;
     const [preparer, vocabulary] = await Promise.all([
-      Preparer.load(runtime, { ...source, tokenized: options.tokenized || source.tokenized }, model.sections),
+      Preparer.load(runtime, { ...source, language, tokenized: options.tokenized || source.tokenized }, model.sections),
       Vocabulary.read(runtime, requireSection(model, "source-vocabulary")),
     ]);
-    return new SourceReader(preparer, vocabulary, await loadStages(runtime, model, vocabulary.size, options));
+    return new SourceReader(preparer, vocabulary, await loadStages(runtime, model, preparer, vocabulary.size, options));
   }
 
   async read(lines: readonly string[], signal?: AbortSignal): Promise<SourceBatch> {
-    const sentences = lines.flatMap((text, line) =>
-      this.preparer
-        .split(text)
-        .map(({ start, end }): SourceSentence => ({ line, offset: start, text: text.slice(start, end) })),
+    const { external } = this.stages;
+    const drafts = external ? await runExternal(external, lines) : lines;
+    const sentences = drafts.flatMap((text, line) =>
+      this.preparer.split(text).map(({ start, end }): SourceSentence => {
+        return { line, offset: start, text: text.slice(start, end), lineLength: external && lines[line].length };
+      }),
     );
     const texts = sentences.map(({ text }) => text);
     const words = this.stages.words?.(texts) ?? this.preparer.words(texts);
@@ -88,6 +100,14 @@ export class SourceReader {
     return { lines, pieces: reordered, ids: permuteSequences(ids, orders) };
   }
 
+  /** How the rules analysed each sentence of a line, or nothing for a model without them. */
+  explain(line: string): string {
+    return this.preparer
+      .split(line)
+      .map(({ start, end }) => this.stages.explain?.(line.slice(start, end)) ?? "")
+      .join("");
+  }
+
   stop(): void {
     this.stages.preorderer?.stop();
     this.stages.trees?.stop();
@@ -97,10 +117,23 @@ export class SourceReader {
 async function loadStages(
   runtime: Runtime,
   model: TranslatorModel,
+  preparer: Preparer,
   vocabularySize: number,
-  { threads }: JobOptions,
+  { threads, prepareWith }: ReaderOptions,
 ): Promise<Stages> {
-  const { system, prepare, treeLabels } = model.manifest;
+  const { system, prepare, treeLabels, grammarVersion } = model.manifest;
+  if (prepareWith && prepare !== "external")
+    throw new UsageError("This model was not trained to post-edit another translator; leave out --prepare-command.");
+  if (prepare === "external") {
+    if (prepareWith) return { external: prepareWith };
+    throw new UsageError(
+      "This model post-edits another translator; give it again, with --prepare-command or prepareWith.",
+    );
+  }
+  if (prepare === "rules") {
+    const rules = await (await import("./grammar.ts")).loadGrammar(runtime, model.sections, preparer, grammarVersion);
+    return { words: (sentences) => rules.translate(sentences), explain: (sentence) => rules.explain(sentence) };
+  }
   if (prepare === "reorder")
     return { preorderer: await Preorderer.load(runtime, requireSection(model, "preorderer"), { threads }) };
   if (system !== "tree") return {};

@@ -67,6 +67,7 @@ export class TargetWriter {
   private copy({ sentence, words }: Piece, position: number): TargetWord {
     const word = words[position];
     if (word.literal !== undefined) return { text: word.literal, verbatim: true, copyOf: position };
+    if (this.model.manifest.prepare === "rules") return { text: word.text, copyOf: position };
     const text = this.romanizes ? this.source.romanize(sentence.text, word) : sentence.text.slice(word.start, word.end);
     return { text, copyOf: position };
   }

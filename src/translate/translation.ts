@@ -103,7 +103,11 @@ export class LineTranslation {
         const target = link & 0xffff;
         if (this.words[index][target].copyOf === undefined) aligned[target].sources.push(sourceRange(link >> 16));
       }
-      return aligned;
+      // The rules add words, such as articles, that translate nothing.
+      return aligned.map(({ target, sources }) => ({
+        target,
+        sources: sources.filter(({ start, end }) => start < end),
+      }));
     });
   }
 
@@ -127,10 +131,13 @@ export class LineTranslation {
     ) => Item[],
   ): Item[] {
     let first = 0;
-    return this.pieces.flatMap(({ sentence: { offset }, words }, index) => {
+    return this.pieces.flatMap(({ sentence: { offset, lineLength }, words }, index) => {
       const items = visit(
         index,
-        (position) => ({ start: offset + words[position].start, end: offset + words[position].end }),
+        (position) =>
+          lineLength === undefined
+            ? { start: offset + words[position].start, end: offset + words[position].end }
+            : { start: 0, end: lineLength },
         (start, end) => {
           const last = this.ends[first + end - 1] ?? 0;
           return { start: start < end ? this.starts[first + start] : last, end: last };

@@ -28,10 +28,16 @@ describe.each(["word", "phrase", "hiero"])("a %s system", (system) => {
 
   test("comes back from Moses's files with the same translations and scores", async () => {
     const lines = AWKWARD.map((word) => `das ist ${word} unten`);
-    const pipelines = await Promise.all([await trained, await importFiles(await exportedFiles(await trained))].map((bytes) => openPipeline(bytes)));
-    const [before, after] = await Promise.all(pipelines.map(async (pipeline) => (await pipeline.alternatives(lines, 1)).flat()));
+    const pipelines = await Promise.all(
+      [await trained, await importFiles(await exportedFiles(await trained))].map((bytes) => openPipeline(bytes)),
+    );
+    const [before, after] = await Promise.all(
+      pipelines.map(async (pipeline) => (await pipeline.alternatives(lines, 1)).flat()),
+    );
     expect(before.map(({ text }) => text)).toEqual(AWKWARD.map((word) => `that is ${word} below`));
-    expect(after.map(({ text, score }) => [text, score])).toEqual(before.map(({ text, score }) => [text, expect.closeTo(score, 3)]));
+    expect(after.map(({ text, score }) => [text, score])).toEqual(
+      before.map(({ text, score }) => [text, expect.closeTo(score, 3)]),
+    );
   });
 
   test("writes no word that Moses would take for markup", async () => {
@@ -59,7 +65,10 @@ TM= 0.2
   };
 
   test("takes CRLF, a BOM and no final newline as it takes clean files", async () => {
-    const saved = Object.entries(files).map(([name, text]) => [name, `\ufeff${text.trimEnd().replaceAll("\n", "\r\n")}`]);
+    const saved = Object.entries(files).map(([name, text]) => [
+      name,
+      `\ufeff${text.trimEnd().replaceAll("\n", "\r\n")}`,
+    ]);
     expect(await importFiles(Object.fromEntries(saved))).toEqual(await importFiles(files));
     expect(await (await openPipeline(await importFiles(files))).translate(["haus"])).toEqual(["house"]);
   });
@@ -74,10 +83,15 @@ TM= 0.2
     ["TM= 0.2", "TM= 0.2 0.2", "line 6, must have 1 numbers"],
     ["TM= 0.2", "", "has TM but no weights"],
   ])("names what it cannot honour: %#", async (before, after, message) => {
-    await expect(importFiles({ ...files, "moses.ini": files["moses.ini"].replace(before, after) })).rejects.toThrow(message);
+    await expect(importFiles({ ...files, "moses.ini": files["moses.ini"].replace(before, after) })).rejects.toThrow(
+      message,
+    );
   });
 
-  test.each(["haus ||| house", "haus ||| house ||| x", "haus ||| house ||| 0.5 ||| 0-1"])("names the bad line %s", async (line) => {
-    await expect(importFiles({ ...files, table: `${files.table}${line}\n` })).rejects.toThrow("table, line 3,");
-  });
+  test.each(["haus ||| house", "haus ||| house ||| x", "haus ||| house ||| 0.5 ||| 0-1"])(
+    "names the bad line %s",
+    async (line) => {
+      await expect(importFiles({ ...files, table: `${files.table}${line}\n` })).rejects.toThrow("table, line 3,");
+    },
+  );
 });

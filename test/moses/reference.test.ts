@@ -13,17 +13,24 @@ import { release } from "../support/runtime.ts";
 
 const numbers = (field) => field.match(/-?[\d.]+(e[-+]\d+)?(?!=)\b/g).map(Number);
 const fieldsOf = (line) => line.split("|||").map((field) => field.trim());
-const byPair = (lines) => new Map(lines.map(fieldsOf).map(([source, target, ...rest]) => [`${source} → ${target}`, rest]));
+const byPair = (lines) =>
+  new Map(lines.map(fieldsOf).map(([source, target, ...rest]) => [`${source} → ${target}`, rest]));
 
 describeWith(["data"], "tables extracted with Moses's settings", () => {
   let writer;
   beforeAll(async () => {
     const vocabularies = await Promise.all([Vocabulary.create(release), Vocabulary.create(release)]);
-    const [source, target] = ["ja", "en"].map((side, i) => vocabularies[i].encode(sharedLines(`reference/train2k/train.${side}`)));
+    const [source, target] = ["ja", "en"].map((side, i) =>
+      vocabularies[i].encode(sharedLines(`reference/train2k/train.${side}`)),
+    );
     const links = await readLinks(openText(shared("reference/train2k/align.grow-diag-final-and")));
     const settings = { system: "phrase", maxLength: 7, rulesPerSource: 1e6, smoothed: false };
     const { rules } = await extractRules(release, { source, target, links }, settings);
-    writer = new TableWriter(await listRules(release, rules), ...vocabularies.map((vocabulary) => vocabulary.words()), false);
+    writer = new TableWriter(
+      await listRules(release, rules),
+      ...vocabularies.map((vocabulary) => vocabulary.words()),
+      false,
+    );
   });
 
   test.each([
@@ -36,7 +43,9 @@ describeWith(["data"], "tables extracted with Moses's settings", () => {
     // Moses rounds its word probabilities to seven decimals before it multiplies them.
     const differing = [...theirs].filter(([pair, [scores, links]]) => {
       const [ourScores, ourLinks] = ours.get(pair);
-      return ourLinks !== links || numbers(scores).some((score, i) => Math.abs(numbers(ourScores)[i] / score - 1) > 1e-3);
+      return (
+        ourLinks !== links || numbers(scores).some((score, i) => Math.abs(numbers(ourScores)[i] / score - 1) > 1e-3)
+      );
     });
     expect(differing.slice(0, 3)).toEqual([]);
   });
@@ -59,7 +68,9 @@ describeWith(["data"], "an imported Moses system", () => {
     });
 
     test("gives Moses's feature values", () => {
-      const reference = sharedLines(`reference/${list}`).map(fieldsOf).filter(([line], i, all) => line !== all[i - 1]?.[0]);
+      const reference = sharedLines(`reference/${list}`)
+        .map(fieldsOf)
+        .filter(([line], i, all) => line !== all[i - 1]?.[0]);
       let compared = 0;
       for (const [line, text, theirs, total] of reference) {
         // Where the two searches found different derivations there is nothing to compare.

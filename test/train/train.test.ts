@@ -24,16 +24,27 @@ test("twenty pairs are enough", async () => {
 });
 
 test("empty and overlong pairs are skipped and counted", async () => {
-  const pairs = [["das haus", "the house"], ["", "nothing"], ["nichts", " "], ["wort ".repeat(101), "word"], ["x".repeat(1e5), "x"]];
+  const pairs = [
+    ["das haus", "the house"],
+    ["", "nothing"],
+    ["nichts", " "],
+    ["wort ".repeat(101), "word"],
+    ["x".repeat(1e5), "x"],
+  ];
   const { training } = readTranslatorModel(await train(runtime, pairs, DE_EN)).manifest;
   expect(training).toMatchObject({ pairs: 1, skipped: { empty: 2, overlong: 2 } });
   await expect(train(runtime, pairs.slice(1), DE_EN)).rejects.toThrow("nothing to train on");
 });
 
 test.each(["phrase", "hiero"])("a tuned %s model is the same on any number of threads", async (system) => {
-  const [one, three] = await Promise.all([1, 3].map((threads) => train(release, INVENTED, { ...DE_EN, system, threads, tokenized: true })));
+  const [one, three] = await Promise.all(
+    [1, 3].map((threads) => train(release, INVENTED, { ...DE_EN, system, threads, tokenized: true })),
+  );
   expect(Buffer.compare(one, three)).toBe(0);
-  expect(readTranslatorModel(one).manifest.training).toMatchObject({ pairs: 1500, tuning: { pairs: 150, heldOut: true, score: expect.closeTo(100, 3) } });
+  expect(readTranslatorModel(one).manifest.training).toMatchObject({
+    pairs: 1500,
+    tuning: { pairs: 150, heldOut: true, score: expect.closeTo(100, 3) },
+  });
 });
 
 test("held-out pairs share no sentence with the rest", () => {
@@ -56,7 +67,11 @@ test("tuning follows the metric that it is given", async () => {
 });
 
 test("a rule never changes a number, whatever the corpus says", async () => {
-  const pairs = [["es kostet 5 Euro", "it costs 7 euros"], ["es kostet 99 Euro", "it costs a lot"], ["3 Tage", "three days"]];
+  const pairs = [
+    ["es kostet 5 Euro", "it costs 7 euros"],
+    ["es kostet 99 Euro", "it costs a lot"],
+    ["3 Tage", "three days"],
+  ];
   const bytes = await train(runtime, pairs, DE_EN);
   const [five, many, three] = await translate(bytes, "es kostet 5 Euro", "es kostet 1234 Euro", "3 Tage");
   expect(five.match(/\d+/g)).toEqual(["5"]);
@@ -68,7 +83,11 @@ test("the distortion limit comes from the corpus", async () => {
   const words = [..."abcdefghijklmno"];
   const reach = async (order) => {
     const alignments = [order.map((source, target) => `${source}-${target}`).join(" ")];
-    const bytes = await train(runtime, [[words.join(" "), order.map((i) => words[i]).join(" ")]], { ...DE_EN, tokenized: true, alignments });
+    const bytes = await train(runtime, [[words.join(" "), order.map((i) => words[i]).join(" ")]], {
+      ...DE_EN,
+      tokenized: true,
+      alignments,
+    });
     return readTranslatorModel(bytes).manifest.search.reach;
   };
   expect(await reach([...words.keys()])).toBe(6);
@@ -77,14 +96,23 @@ test("the distortion limit comes from the corpus", async () => {
 
 test("the user's own links are used, and checked", async () => {
   const options = { ...DE_EN, tokenized: true };
-  const pairs = [["", "skipped"], ["a b", "x y"]];
+  const pairs = [
+    ["", "skipped"],
+    ["a b", "x y"],
+  ];
   expect(await translate(await train(runtime, pairs, { ...options, alignments: ["", "0-1 1-0"] }), "a")).toEqual(["y"]);
-  await expect(train(runtime, pairs, { ...options, alignments: ["0-0"] })).rejects.toThrow("has 1 lines but the corpus has 2");
+  await expect(train(runtime, pairs, { ...options, alignments: ["0-0"] })).rejects.toThrow(
+    "has 1 lines but the corpus has 2",
+  );
   await expect(train(runtime, pairs, { ...options, alignments: ["", "0-2"] })).rejects.toThrow("line 2");
 });
 
 test("monolingual text decides between translations", async () => {
-  const pairs = [["bank", "bank"], ["bank", "bench"], ["eine", "a"]];
+  const pairs = [
+    ["bank", "bank"],
+    ["bank", "bench"],
+    ["eine", "a"],
+  ];
   for (const word of ["bank", "bench"]) {
     const bytes = await train(runtime, pairs, { ...DE_EN, tokenized: true, monolingual: Array(5).fill(`a ${word}`) });
     expect(await translate(bytes, "eine bank")).toEqual([`a ${word}`]);
@@ -101,19 +129,31 @@ test("a model fits its budget and still translates, or says what it needs", asyn
 });
 
 test("a statistics-only model keeps no long phrase that only one sentence has", async () => {
-  const pairs = [["a b c d e", "v w x y z"], ["a b c d e", "v w x y z"], ["a b c d f", "v w x y u"]];
+  const pairs = [
+    ["a b c d e", "v w x y z"],
+    ["a b c d e", "v w x y z"],
+    ["a b c d f", "v w x y u"],
+  ];
   const alignments = pairs.map(() => "0-0 1-1 2-2 3-3 4-4");
-  const { sections } = readTranslatorModel(await train(runtime, pairs, { ...DE_EN, tokenized: true, alignments, statisticsOnly: true }));
+  const { sections } = readTranslatorModel(
+    await train(runtime, pairs, { ...DE_EN, tokenized: true, alignments, statisticsOnly: true }),
+  );
   const { sources } = await listRules(runtime, sections.rules.bytes);
   const words = (await Vocabulary.read(runtime, sections["source-vocabulary"].bytes)).words();
-  const phrases = Array.from({ length: sequenceCount(sources) }, (_, rule) => Array.from(sequenceAt(sources, rule), (id) => words[id]));
+  const phrases = Array.from({ length: sequenceCount(sources) }, (_, rule) =>
+    Array.from(sequenceAt(sources, rule), (id) => words[id]),
+  );
   expect(phrases.filter((phrase) => phrase.length > 3)).toEqual([["a", "b", "c", "d"]]);
 });
 
 test("a tree-to-string system takes the user's trees for a language that it cannot parse", async () => {
   const tree = (who, what) => `(S (NP (N ${who})) (VP (V sieht) (NP (N ${what}))))`;
   const nouns = { Hund: "inu", Katze: "neko", Vogel: "tori" };
-  const pairs = [["Hund", "Katze"], ["Katze", "Vogel"], ["Vogel", "Hund"]].map(([who, what]) => [tree(who, what), `${nouns[who]} ga ${nouns[what]} wo miru`]);
+  const pairs = [
+    ["Hund", "Katze"],
+    ["Katze", "Vogel"],
+    ["Vogel", "Hund"],
+  ].map(([who, what]) => [tree(who, what), `${nouns[who]} ga ${nouns[what]} wo miru`]);
   const options = { ...DE_EN, system: "tree", tokenized: true, alignments: pairs.map(() => "0-0 1-4 2-2") };
   const bytes = await train(runtime, pairs, options);
   expect(await translate(bytes, tree("Katze", "Hund"))).toEqual(["neko ga inu wo miru"]);
@@ -123,13 +163,15 @@ test("a tree-to-string system takes the user's trees for a language that it cann
 test("training can be cancelled", async () => {
   const controller = new AbortController();
   const onProgress = ({ stage }) => stage === "extracting rules" && controller.abort();
-  await expect(trainToy("phrase", { signal: controller.signal, onProgress })).rejects.toMatchObject({ name: "AbortError" });
+  await expect(trainToy("phrase", { signal: controller.signal, onProgress })).rejects.toMatchObject({
+    name: "AbortError",
+  });
 });
 
 test.each([
   [{ sytem: "hiero" }, 'no option "sytem"'],
   [{ system: "neural" }, "system must be one of"],
-  [{ system: "tree", prepare: "reorder" }, 'cannot take "reorder"'],
+  [{ system: "tree", prepare: "reorder" }, "choose one"],
   [{ metric: "blue" }, "blue"],
   [{ to: undefined }, "both languages"],
 ])("%o is refused", async (options, message) => {

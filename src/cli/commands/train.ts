@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
 import { runtime } from "#runtime";
 import { lineBatches } from "../../formats/lines.ts";
 import type { TrainOptions } from "../../train/options.ts";
@@ -12,23 +12,18 @@ import {
   type TrainingRecord,
 } from "../../translate/model.ts";
 import { openCorpus } from "../corpus.ts";
+import { commandTranslator } from "../external.ts";
 import { checkWritable, openText, writeOutput } from "../files.ts";
 import { createCommand, parseInteger, type CommonOptions } from "../options.ts";
 import { withProgressBar } from "../progress.ts";
+import { parseSize } from "../size.ts";
 
 interface Options extends CommonOptions, Omit<TrainOptions, "dev" | "monolingual" | "alignments"> {
   output: string;
   dev?: string;
   monolingual?: string[];
   alignments?: string;
-}
-
-const UNITS: Record<string, number> = { "": 1, k: 1e3, m: 1e6, g: 1e9, ki: 2 ** 10, mi: 2 ** 20, gi: 2 ** 30 };
-
-function parseSize(text: string): number {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?((?:[kmg]i?)?)b?$/.exec(text.toLowerCase()) ?? [];
-  if (!amount) throw new InvalidArgumentError("Give a size such as 10MB.");
-  return Math.floor(Number(amount) * UNITS[unit]);
+  prepareCommand?: string;
 }
 
 export const command = createCommand("train", "Train a translator on parallel text")
@@ -55,25 +50,33 @@ export const command = createCommand("train", "Train a translator on parallel te
   .option("--alignments <file>", "your own word links, a line of i-j for each pair")
   .option("--metric <name>", "what tuning maximises, such as chrf or bleu+ribes", "bleu")
   .option("--seed <n>", "for the random choices of tuning", parseInteger, 1)
+  .option("--prepare-command <command>", "learn to post-edit this line-by-line translator; it is not stored")
+  .option("--no-guard", "do not penalize rules that drop content words")
   .option("--statistics-only", "keep no phrase of over three words that only one sentence has")
   .option("--tokenized", "the text is already split on spaces: leave it as it is")
-  .action(async (corpora: string[], { output, encoding, dev, monolingual, alignments, ...options }: Options) => {
-    await checkWritable(output);
-    const pairsOf = (paths: string[]) =>
-      itemsOf(paths, (path) => openCorpus(path, { from: options.from, to: options.to, encoding }));
-    const linesOf = (paths: string[]) => itemsOf(paths, (path) => lineBatches(openText(path, encoding)));
-    const inputs = {
-      dev: dev === undefined ? undefined : pairsOf([dev]),
-      monolingual: monolingual && linesOf(monolingual),
-      alignments: alignments === undefined ? undefined : linesOf([alignments]),
-    };
-    const model = await withProgressBar((onProgress) =>
-      train(runtime, pairsOf(corpora), { ...options, ...inputs, onProgress }),
-    );
-    await writeOutput(output, model);
-    console.error(summarize(readTranslatorModel(model).manifest.training as TrainingRecord));
-    console.error(`Wrote ${output} (${(model.length / 1e6).toFixed(1)} MB).`);
-  });
+  .action(
+    async (
+      corpora: string[],
+      { output, encoding, dev, monolingual, alignments, prepareCommand, ...options }: Options,
+    ) => {
+      await checkWritable(output);
+      const pairsOf = (paths: string[]) =>
+        itemsOf(paths, (path) => openCorpus(path, { from: options.from, to: options.to, encoding }));
+      const linesOf = (paths: string[]) => itemsOf(paths, (path) => lineBatches(openText(path, encoding)));
+      const inputs = {
+        prepareWith: prepareCommand === undefined ? undefined : commandTranslator(prepareCommand),
+        dev: dev === undefined ? undefined : pairsOf([dev]),
+        monolingual: monolingual && linesOf(monolingual),
+        alignments: alignments === undefined ? undefined : linesOf([alignments]),
+      };
+      const model = await withProgressBar((onProgress) =>
+        train(runtime, pairsOf(corpora), { ...options, ...inputs, onProgress }),
+      );
+      await writeOutput(output, model);
+      console.error(summarize(readTranslatorModel(model).manifest.training as TrainingRecord));
+      console.error(`Wrote ${output} (${(model.length / 1e6).toFixed(1)} MB).`);
+    },
+  );
 
 async function* itemsOf<Item>(paths: string[], open: (path: string) => AsyncIterable<Item[]>): AsyncGenerator<Item> {
   for (const path of paths) for await (const batch of open(path)) yield* batch;

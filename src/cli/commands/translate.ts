@@ -1,8 +1,10 @@
+import { Option } from "commander";
 import { runtime } from "#runtime";
 import { UsageError } from "../../engine/errors.ts";
 import { lineBatches } from "../../formats/lines.ts";
 import { explain, formatNBest } from "../../translate/report.ts";
 import { Pipeline } from "../../translate/pipeline.ts";
+import { commandTranslator } from "../external.ts";
 import { openText, writeOutput } from "../files.ts";
 import { MODEL_HELP, openModel } from "../model.ts";
 import { createCommand, parseInteger, type CommonOptions } from "../options.ts";
@@ -15,6 +17,8 @@ interface Options extends CommonOptions {
   nBest?: number;
   explain?: boolean;
   tokenized?: boolean;
+  system?: "rules";
+  prepareCommand?: string;
 }
 
 export const command = createCommand("translate", "Translate text, line by line")
@@ -25,10 +29,13 @@ export const command = createCommand("translate", "Translate text, line by line"
   .option("--beam <n>", "hypotheses to keep; more is slower and a little better (default: the model's)", parseInteger)
   .option("--n-best <n>", "write up to n translations of each line, in Moses's format", parseInteger)
   .option("--explain", "show the rules behind each translation")
+  .addOption(new Option("--system <name>", "translate Japanese to English by the grammar alone").choices(["rules"]))
+  .option("--prepare-command <command>", "the translator that the model was trained to post-edit")
   .option("--tokenized", "the text is already split on spaces: leave it as it is, and write words the same way")
   .action(async (texts: string[], options: Options) => {
     if (texts.length && options.input) throw new UsageError("Give text to translate or --input, not both.");
-    const pipeline = await Pipeline.load(runtime, await openModel(options.model), options);
+    const prepareWith = options.prepareCommand === undefined ? undefined : commandTranslator(options.prepareCommand);
+    const pipeline = await Pipeline.load(runtime, await openModel(options.model), { ...options, prepareWith });
     const batches = texts.length
       ? [texts.flatMap((text) => text.split(/\r?\n/))]
       : lineBatches(openText(options.input, options.encoding));
@@ -49,7 +56,9 @@ async function* translateBatches(
     }
     for (const [index, translations] of (await pipeline.alternatives(lines, nBest ?? 1, { beam })).entries()) {
       const reports = translations.map((translation) =>
-        options.explain ? explain(lines[index], translation) : formatNBest(number, translation),
+        options.explain
+          ? explain(lines[index], translation, pipeline.reader.explain(lines[index]))
+          : formatNBest(number, translation),
       );
       yield reports.join("");
       number++;

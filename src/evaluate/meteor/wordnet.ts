@@ -38,6 +38,12 @@ export class WordNet {
     return synonyms;
   }
 
+  /** The verb or noun of which `word` is an irregular form, if it is one. */
+  irregularBase(word: string): string | undefined {
+    const entries = this.entries(word);
+    return (wordsOf(entries, "v<") ?? wordsOf(entries, "n<"))?.[0];
+  }
+
   private entries(word: string): string[] {
     let low = 0;
     for (let high = this.lines.length; low < high;) {
