@@ -49,6 +49,7 @@ export const compare = bind(async () => (await import("./evaluate/compare.ts")).
 export const createJudgingSession = bind(
   async () => (await import("./evaluate/judge/session.ts")).JudgingSession.create,
 );
+export const contentLossRate = bind(async () => (await import("./evaluate/content-loss.ts")).contentLossRate);
 export { comparisonReport } from "./evaluate/report/report.ts";
 export { parseJudgements, type Judgements } from "./evaluate/judge/judgements.ts";
 export { tallyJudgements, type Tally } from "./evaluate/judge/tally.ts";

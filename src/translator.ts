@@ -35,7 +35,16 @@ export interface AlternativesOptions extends TranslateOptions {
   count?: number;
 }
 
-const CREATE_OPTIONS = ["sourceLanguage", "targetLanguage", "model", "monitor", "tokenized", ...JOB_OPTIONS] as const;
+const CREATE_OPTIONS = [
+  "sourceLanguage",
+  "targetLanguage",
+  "model",
+  "monitor",
+  "tokenized",
+  "system",
+  "prepareWith",
+  ...JOB_OPTIONS,
+] as const;
 const TRANSLATE_OPTIONS = ["beam", "signal"] as const;
 /** A stream's chunks double from one line to this many, so that it starts at once and then runs fast. */
 const MAX_LINES_PER_CHUNK = 128;

@@ -119,7 +119,7 @@ async function inWorkerd(): Promise<Connection> {
 
 const HOSTS = {
   Node: () => inProcess(process.execPath),
-  Deno: () => inProcess(DENO, "run", "--allow-read", "--allow-env", "--no-lock"),
+  Deno: () => inProcess(DENO, "run", "--allow-read", "--no-lock"),
   Chromium: inChromium,
   workerd: inWorkerd,
 };

@@ -11,7 +11,6 @@ const WEB = {
   ...SHARED,
   platform: "browser",
   target: "es2023",
-  define: { "process.env": "globalThis" },
 } satisfies BuildOptions;
 
 /** Code, notices and what the build makes of them; any other file in dist/ or models/ is one that the library reads. */

@@ -1,3 +1,4 @@
+import { UsageError } from "../engine/errors.ts";
 import { restoreError, transferable, type Call, type ToPage, type ToWorker } from "./messages.ts";
 import { spawnWorker } from "./spawn.ts";
 
@@ -35,6 +36,11 @@ export class Caller {
     for (const [name, value] of Object.entries<unknown>(options)) {
       if (value instanceof AbortSignal) {
         call.standIns[name] = "signal";
+      } else if (name === "prepareWith" && value) {
+        // A callback's result does not cross back.
+        throw new UsageError(
+          "prepareWith cannot be used in a browser; run the other translator first, and train on its output.",
+        );
       } else if (typeof value === "function") {
         call.standIns[name] = "callback";
         kept.callbacks[name] = value as () => void;
