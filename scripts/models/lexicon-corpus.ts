@@ -29,6 +29,11 @@ export interface Occurrence {
   particle: string;
   /** Whether nothing that could be a determiner comes before it. */
   bare: boolean;
+  /** Whether を comes right before it. */
+  hasObject: boolean;
+  isName: boolean;
+  /** Whether a passive or a causative ending follows. */
+  isInflected: boolean;
 }
 
 export interface Pair {
@@ -102,7 +107,17 @@ function occurrencesOf(tokens: Token[], edict: Edict): Occurrence[] {
             ? table === "noun" || table === "verb"
             : first.detail === "サ変接続" && key === `${first.text}する`;
         const headword = isWord ? edict.open(table, key) : edict.find(table, key);
-        if (headword) occurrences.push({ headword, from, to, particle, bare });
+        if (headword)
+          occurrences.push({
+            headword,
+            from,
+            to,
+            particle,
+            bare,
+            hasObject: before?.text === "を",
+            isName: first.category === "name",
+            isInflected: next?.detail === "接尾",
+          });
       }
     }
   });
@@ -127,7 +142,9 @@ export function readPairs(dataFolder: string, segmenter: Segmenter, edict: Edict
       ["adjective", lower],
       ["adverb", lower],
     ] as const;
-    const usual = forms.filter(([part, lemma]) => isContentWord(lemma) && english.isOften(part, lemma));
+    const usual = forms.filter(
+      ([part, lemma]) => written === lower && isContentWord(lemma) && english.isOften(part, lemma),
+    );
     const lemmas = /^[a-z][a-z-]+$/.test(lower) && isContentWord(lower) ? Object.fromEntries(usual) : undefined;
     vocabulary.set(written, (word = { written, lower, verb, noun, lemmas, frequency }));
     return word;
@@ -161,13 +178,16 @@ const patternsOf = new WeakMap<Headword, Map<string, Pattern[]>>();
 
 function compilePatterns({ table, candidates }: Headword): Map<string, Pattern[]> {
   const patterns = new Map<string, Pattern[]>();
+  const add = (pattern: Pattern): unknown =>
+    patterns.set(pattern.words[0], [...(patterns.get(pattern.words[0]) ?? []), pattern]);
   for (const { english } of candidates.toSorted((a, b) => b.english.length - a.english.length)) {
-    // Adverbs and "get" often come in place of the "be" in "be tired".
-    const text = english.toLowerCase().replace(/^be /, "");
-    const words = text.split(" ");
-    const verbHead = table === "verb" && !english.startsWith("be ") ? 0 : -1;
+    const text = english.toLowerCase();
+    const verbHead = table === "verb" ? 0 : -1;
     const head = table === "noun" ? headOfNoun(text).before.split(" ").length - 1 : verbHead;
-    patterns.set(words[0], [...(patterns.get(words[0]) ?? []), { english, words, head }]);
+    add({ english, words: text.split(" "), head });
+    // An adverb or another copula often comes before the "tired" of "be tired" or "get tired".
+    const state = /^(?:be|(?:get|become)(?= (?:\w+ed|angry|hungry|well|better|sick|ill)\b)) (.+)/.exec(text)?.[1];
+    if (state) add({ english, words: state.split(" "), head: -1 });
   }
   return patterns;
 }

@@ -63,7 +63,7 @@ export class Edict {
   addLine(line: string): void {
     const [, written, reading, body] = /^(\S+) (?:\[(\S+)\] )?\/(.*)\/$/.exec(line) ?? [];
     // The grammar derives potential verbs itself.
-    if (!body || /^\(v1[^/]* to be able to /.test(body)) return;
+    if (!body || /^\(v1[^/]* to be able to /.test(body) || /^[ぁ-ー]$/.test(written)) return;
     const common = body.endsWith("(P)");
     let parts: string[] = [];
     let [sense, position, rare, inKana] = [0, 0, false, false];
@@ -80,7 +80,7 @@ export class Edict {
         const total = rank + penalty + english.split(" ").length * Penalty.perWord;
         const candidate = { english, rank: total, transitive: parts.includes("vt") || ending === "する" };
         this.add(table, inflect(written, ending), candidate, common, true);
-        if (!reading || !(common || inKana)) continue;
+        if (!reading || !(common || inKana || (table === "verb" && !ending))) continue;
         const asRead = { ...candidate, rank: total + (inKana ? 0 : Penalty.reading) };
         this.add(table, inflect(reading, ending), asRead, common && inKana, inKana);
       }
@@ -108,7 +108,7 @@ export class Edict {
     if (has(parts, /^vs$/)) for (const [verb, penalty] of this.verbsOf(gloss)) yield ["verb", "する", verb, penalty];
     if (isInfinitive) return;
     if (has(parts, /^(?:n|pn|num|suf|adj-n[ao])/)) {
-      const noun = gloss.replace(/^(?:an?|the|one's) /, "");
+      const noun = gloss.replace(/^(?:an?|the|one's|his|your|my|another's) /, "");
       const penalty =
         this.misfit("noun", english.singularOf(headOfNoun(noun).head)) / 3 +
         (has(parts, /^n(?:$|-adv|-t)/) ? 0 : Penalty.rare / 2);
@@ -123,7 +123,12 @@ export class Edict {
     for (const [adjective, penalty] of adjectives) {
       if (has(parts, /^n/) && penalty < Penalty.wrongPartOfSpeech && !adjective.includes(" "))
         yield ["adjective", "の", adjective, penalty];
-      if (!has(parts, /^adj-(?!no)/)) continue;
+      // EDICT glosses many adjectival nouns only as nouns, which "a" can follow but "very" cannot.
+      if (
+        !has(parts, /^adj-(?!no)/) ||
+        (has(parts, /^n/) && !english.is("adjective", adjective.split(" ")[0]) && !adjective.includes(" "))
+      )
+        continue;
       yield ["adjective", "", adjective, penalty];
       for (const adverb of [adverbOf(adjective), adjective].filter((word) => english.is("adverb", word))) {
         yield ["adverb", has(parts, /^adj-i/) ? "く" : "に", adverb, penalty + Penalty.derived];

@@ -92,6 +92,13 @@ export class English {
     return senses?.[part] !== undefined && 2 * senses[part] + 1 >= Math.max(...Object.values(senses));
   }
 
+  /** Whether a word is known in lower case, unlike a name. */
+  isCommonWord({ lower, noun, verb }: { lower: string; noun: string; verb: string }): boolean {
+    return [lower, noun, verb].some((word) =>
+      Object.values(this.attested.get(word) ?? {}).some((senses) => senses > 1),
+    );
+  }
+
   /** "arrive" is the verb of "arrival". */
   derived(part: PartOfSpeech, word: string): string[] {
     return [...(this.derivations.get(`${part} ${word}`) ?? [])];
@@ -103,6 +110,10 @@ export class English {
 
   verbOf(form: string): string {
     return this.verbOfForm.get(form) ?? form;
+  }
+
+  passiveOf(phrase: string): string {
+    return `be ${phrase.replace(/^\S+/, (verb) => this.verbForms(verb)[1])}`;
   }
 
   singularOf(noun: string): string {

@@ -1,4 +1,5 @@
 // How words combine in the training sentences: the prepositions that particles become, and the articles of nouns.
+import { NOUN_ROLES } from "../../src/rules/generation/articles.ts";
 import { headOfNoun } from "../../src/rules/generation/inflection.ts";
 import type { Entry } from "../../src/rules/lexicon.ts";
 import { isContentWord } from "../../src/rules/content-words.ts";
@@ -20,8 +21,6 @@ const PREPOSITION =
 const OTHER_DETERMINER =
   /^(?:this|that|these|those|some|any|no|every|each|another|many|much|one|two|three|all|'s|｟#｠)$/;
 const CASES = /^[をにでとへがの]$|^から$/;
-/** The order of a noun's articles in the usage table. */
-const ROLES = ["subject", "object", "oblique", "predicate", "modified"];
 const ROLE_OF_PARTICLE: Record<string, string | undefined> = {
   は: "subject",
   が: "subject",
@@ -29,7 +28,9 @@ const ROLE_OF_PARTICLE: Record<string, string | undefined> = {
   だ: "predicate",
 };
 /** The least weight and share of evidence for an entry. */
-const Least = { collocation: [2, 0.5], government: [2, 0.4], adjunct: [2, 0.45], article: [1, 0] } as const;
+const Least = { collocation: [2, 0.5], government: [1.2, 0.4], adjunct: [2, 0.45] } as const;
+
+const LEAST_FOR_ROLE = 3;
 
 interface Found extends Occurrence {
   match?: Match;
@@ -89,7 +90,7 @@ export class Usage {
 
   constructor(
     pairs: Pair[],
-    senses: Map<Headword, Sense>,
+    private readonly senses: Map<Headword, Sense>,
     private readonly english: English,
   ) {
     for (const pair of pairs) {
@@ -126,14 +127,25 @@ export class Usage {
     } else if (link) {
       if (!/[をが]/.test(particle) && PREPOSITION.test(link)) add(this.adjuncts, headword.key + particle, link);
       if (!predicate?.match) return;
-      this.government.add(`${predicate.match.english} ${particle}`, link, weight);
+      const isUsualSense = predicate.match.english === this.senses.get(predicate.headword)?.english;
+      if (isUsualSense) this.government.add(particle + predicate.headword.key, link, weight);
       if (predicate !== later[0] || predicate.headword.table !== "verb") return;
       add(
         this.collocations,
         headword.key + particle + predicate.headword.key,
-        [predicate.match.english, link, match.english].join("\t"),
+        [isUsualSense ? "" : predicate.match.english, link, match.english].join("\t"),
       );
     }
+  }
+
+  /** The commoner number first, and then its commonest article. */
+  private habitOf(key: string, leastWeight: number): string | undefined {
+    const counts = [...(this.articles.counts.get(key) ?? [])].sort(([, a], [, b]) => b - a);
+    const [singular, plural] = [/[a-z]/, /[A-Z]/].map((letters) => counts.filter(([letter]) => letters.test(letter)));
+    const [singulars, plurals] = [singular, plural].map((list) => list.reduce((sum, [, weight]) => sum + weight, 0));
+    return singulars + plurals < leastWeight
+      ? undefined
+      : (plurals > 1.2 * singulars || !singulars ? plural : singular)[0][0];
   }
 
   *entries(nouns: Iterable<string>): Generator<Entry> {
@@ -142,15 +154,16 @@ export class Usage {
       const [weight, share] = Least[table];
       for (const key of tables[table].counts.keys()) {
         const value = tables[table].best(key, weight, share);
-        if (!value || (table === "government" && /を object$|が subject$/.test(`${key} ${value}`))) continue;
+        if (!value || (table === "government" && /^を.* object$|^が/.test(`${key} ${value}`))) continue;
         const article = this.fixedArticles.best(key + value, 2, 0.5) ?? "";
         yield [table, key, table === "government" ? [value] : [...value.split("\t"), article]];
       }
     }
     for (const noun of nouns) {
-      const usual = this.articles.best(noun, 0.2) ?? "-";
-      const letters = ROLES.map(
-        (role) => this.articles.best(`${noun} ${role}`, ...Least.article) ?? (/pred|mod/.test(role) ? "-" : usual),
+      const usual = this.habitOf(noun, 0.2) ?? "-";
+      const letters = NOUN_ROLES.map(
+        (role) =>
+          this.habitOf(`${noun} ${role}`, LEAST_FOR_ROLE) ?? (/pred|mod/.test(role) && usual !== "z" ? "-" : usual),
       );
       const kind = this.english.kindOf(noun) || this.english.kindOf(this.english.singularOf(noun));
       const isPlural = this.english.singularOf(noun) !== noun && /s$|people|children/.test(noun);

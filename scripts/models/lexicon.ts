@@ -48,11 +48,15 @@ function isWorthKeeping(
   parts: number,
 ): boolean {
   if (table === "adjective" && key.endsWith("の")) return seen >= 1 && confirmed >= 0.4;
-  if (table === "greeting") return usual && (common || seen > 0 || parts > 2);
-  if (parts === 1) return seen > 0 || common || (usual && (table !== "noun" || english.length < 20));
+  if (table === "greeting") return usual && (common || seen > 0);
+  if (parts === 1)
+    return seen > 0 || common || (usual && table !== "adverb" && (table !== "noun" || english.length < 12));
   if (table === "noun" && !/[ぁ-ん]/.test(key)) return seen > 0 || common;
-  if (/^[^ぁ-ん]+(?:する|に)$/.test(key) && table === "verb") return seen > 0 || common || parts === 2;
-  return seen < 2 ? usual && (seen > 0 || common || table === "verb") : confirmed >= LEAST_CONFIRMED;
+  if (/^[^ぁ-ん]+(?:する|に)$/.test(key) && table === "verb")
+    return seen > 0 || common || (parts === 2 && !english.includes(" "));
+  const isIdiom = table === "verb" || table === "adjective";
+  if (seen === 0) return usual && (common || (table === "verb" && english.length < 16));
+  return seen < 3 || confirmed >= (isIdiom ? LEAST_CONFIRMED / 3 : LEAST_CONFIRMED);
 }
 
 export async function buildRulesModel(dataFolder: string): Promise<Uint8Array> {
@@ -64,15 +68,16 @@ export async function buildRulesModel(dataFolder: string): Promise<Uint8Array> {
   }
   addKyotoNames(edict, readLines(join(dataFolder, "kyoto/lexicon.csv.gz")));
   const pairs = readPairs(dataFolder, segmenter, edict, english);
-  const senses = chooseSenses(edict.headwords, pairs);
+  const senses = chooseSenses(edict.headwords, pairs, english);
   const headwords = [...senses.keys()];
   const parts = segmenter.segment(headwords.map(({ key }) => key));
   headwords.forEach((headword, index) => {
     if (!isWorthKeeping(headword, senses.get(headword) as Sense, parts[index].length)) senses.delete(headword);
   });
 
-  const words = [...senses].map(([{ table, key }, { english, transitive }]): Entry => {
-    return [table, key, table === "verb" && transitive ? [english, "t"] : [english]];
+  const words = [...senses].map(([{ table, key }, sense]): Entry => {
+    if (sense.passive) return [table, key, [english.passiveOf(sense.english)]];
+    return [table, key, table === "verb" && sense.transitive ? [sense.english, "t"] : [sense.english]];
   });
   const nouns = new Set(words.filter(([table]) => table === "noun").map(([, , [noun]]) => headOfNoun(noun).head));
   const entries = [...words, ...new Usage(pairs, senses, english).entries(nouns), ...english.irregularForms(nouns)];

@@ -9,7 +9,7 @@ export const LEXICON_ROLE = "grammar-lexicon";
 const TABLES = [
   // Japanese headword → English. A verb's second field is "t" if it is transitive.
   ...(["noun", "verb", "adjective", "adverb", "greeting"] as const),
-  // "wait を" → for; "電車で" → by, and an article; "薬を飲む" → a verb, a preposition and an article.
+  // "を待つ" → for; "電車で" → by, and an article; "薬を飲む" → a verb, a preposition and an article.
   ...(["government", "adjunct", "collocation"] as const),
   // English noun → its kind and its usual articles; English word → its irregular forms.
   ...(["usage", "verb forms", "plural"] as const),

@@ -94,9 +94,10 @@ export class RuleTranslator {
     explanation?: Explanation,
   ): Word[] {
     const { lexicon, segmenter } = this;
+    const pieces = cutLongInput(tokens).map(foldBrackets);
     const context: Context = {
       lexicon,
-      formal: isFormal(sentence, tokens),
+      formal: isFormal(pieces[0]),
       romanize: ({ start, end }) => romanize(segmenter, sentence, start, end),
       note: explanation?.note.bind(explanation),
       show: explanation?.show.bind(explanation),
@@ -105,7 +106,7 @@ export class RuleTranslator {
     const protectedWords = new Set<Word>();
     for (const { word } of tokens)
       if (word && (word.literal !== undefined || forced.has(word))) protectedWords.add(word);
-    const english = group(cutLongInput(tokens).map((piece) => transferTokens(context, foldBrackets(piece))));
+    const english = group(pieces.map((piece) => transferTokens(context, piece)));
     const words = generate(lexicon, english, context.formal, protectedWords);
     return placeFunctionWords(keepProtected(words, protectedWords), sentence.length);
   }

@@ -35,6 +35,6 @@ export function analyse(tokens: readonly Token[], lexicon: Lexicon): Passage[] {
     const end = passage.findLastIndex(({ category }) => category !== "stop" && category !== "comma") + 1;
     const phrases = readPhrases(standardize(joinCompounds(passage.slice(0, end), lexicon), lexicon), lexicon);
     closeSentence(phrases);
-    return { root: linkPhrases(phrases), stops: passage.slice(end) };
+    return { root: linkPhrases(phrases, lexicon), stops: passage.slice(end) };
   });
 }

@@ -57,7 +57,12 @@ function categoryOf(
   if (PERSONAL_PRONOUNS.has(key) || PRONOUNS.has(key)) return "pronoun";
   const isModified = previous?.text === "の" || previous?.category === "adnominal" || previous?.form === "基本形";
   const isFree = !isModified && !isNominal(previous) && next?.category !== "auxiliary";
-  if (ADVERBS.has(key) && (isFree || first.category !== "noun") && next?.category !== "auxiliary") {
+  if (
+    ADVERBS.has(key) &&
+    (isFree || first.category !== "noun") &&
+    next?.category !== "auxiliary" &&
+    !(key === "そこで" && from > 0)
+  ) {
     return isNominal(last) ? "noun" : "adverb";
   }
   if (DETERMINERS.has(key) || QUANTIFIERS.has(key)) return isNominal(last) || key.endsWith("か") ? "noun" : "adnominal";
@@ -65,7 +70,13 @@ function categoryOf(
     // A noun, a case and a predicate are matched in transfer, where they need not be neighbours.
     const hasCase = /^[がをにはもでとの]$/.test(tokens[to - 2].text) && isNominal(tokens[to - 3]);
     const isAuxiliary = tokens[to - 2].category === "particle" && !/^(?:くる|来る|いく|行く|帰る)$/.test(last.lemma);
-    if (hasCase || isAuxiliary || last.detail === "接尾" || last.lemma === "する" || first.detail === "非自立")
+    if (
+      hasCase ||
+      isAuxiliary ||
+      (last.detail === "接尾" && last.lemma !== "せる") ||
+      last.lemma === "する" ||
+      first.detail === "非自立"
+    )
       return undefined;
     return lexicon.get(last.category, key) ? last.category : undefined;
   }

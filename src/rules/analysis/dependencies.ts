@@ -1,9 +1,11 @@
 // Phrases → a dependency tree, by Sassano's (2004) stack algorithm: every phrase depends on a later one, links do
 // not cross, and each phrase is asked only whether it depends on the one that has just been read.
+import type { Lexicon } from "../lexicon.ts";
+import { isAdverbialNoun, isAnimate, isPerson } from "./noun-classes.ts";
 import { ADVERBS } from "../tables/adverbs.ts";
 import { EXISTENCE, FRAMES, OPINING } from "../tables/frames.ts";
 import { Rank } from "../tables/links.ts";
-import { PERSONAL_PRONOUNS, PRONOUNS, QUANTIFIERS } from "../tables/pronouns.ts";
+import { PERSONAL_PRONOUNS, PRONOUNS } from "../tables/pronouns.ts";
 import { isPredicate, type Phrase } from "./phrases.ts";
 
 const isNounLike = ({ kind }: Phrase): boolean => kind === "noun" || kind === "copula";
@@ -12,16 +14,6 @@ const hasCase = (head: Phrase, marker: string): boolean => head.dependents.some(
 const isNominalizer = (phrase: Phrase | undefined): boolean => /^(?:の|こと)$/.test(phrase?.head.lemma ?? "");
 const takesGaObject = ({ head }: Phrase): boolean =>
   FRAMES.get(head.lemma)?.cases?.が === "object" || EXISTENCE.has(head.lemma);
-
-export function isPerson({ head, tokens }: Phrase): boolean {
-  return PERSONAL_PRONOUNS.has(tokens[0].lemma) || head.detail.includes("人名");
-}
-
-/** Whether a noun can say when or how much without a particle. */
-export function isAdverbialNoun({ head, tokens }: Phrase): boolean {
-  const isQuantity = tokens.some(({ category }) => category === "number") && head.category !== "noun";
-  return isQuantity || head.detail.includes("副詞可能") || ADVERBS.has(head.text) || QUANTIFIERS.has(head.text);
-}
 
 /** A comma makes a clause of manner or sequence as loose as one of reason. */
 function rankOf({ link, comma, adnominal }: Phrase): number {
@@ -69,8 +61,9 @@ function isArgumentOf(dependent: Phrase, head: Phrase, next: Phrase): boolean {
   const marker = dependent.case;
   if ((marker === "が" || marker === "を") && hasCase(head, marker)) return false;
   if (marker === "を" && head.kind !== "verb" && !takesGaObject(head)) return false;
+  if (head.link?.form && dependent.comma) return false;
   if (!head.adnominal) return !(marker === "が" && head.link?.form && head.dependents.length === 0);
-  if (dependent.comma) return false;
+  if (dependent.comma && !(marker === "が" && isNominalizer(next))) return false;
   if (head.kind === "verb" || isNominalizer(next) || head.link) return true;
   // An adjective before a noun seldom has arguments.
   if (marker === "が")
@@ -89,7 +82,11 @@ function dependsOn(dependent: Phrase, head: Phrase, next: Phrase, below: readonl
   if (dependent.kind === "interjection") return false;
   const adverb = dependent.kind === "adverb" || isBare(dependent) ? ADVERBS.get(dependent.head.text) : undefined;
   if (adverb?.place === "opening") return adverb.english === "" && isPredicate(head);
-  if (adverb?.place === "degree" && !dependent.comma && (head.kind === "adjective" || head.kind === "adverb"))
+  if (
+    adverb?.place === "degree" &&
+    !dependent.comma &&
+    (head.kind === "adjective" || (head.kind === "adverb" && !ADVERBS.get(head.head.text)?.place))
+  )
     return true;
   if (!isPredicate(head)) return false;
   if (isPredicate(dependent)) {
@@ -98,7 +95,8 @@ function dependsOn(dependent: Phrase, head: Phrase, next: Phrase, below: readonl
       return dependent.kind === "adjective" && head.kind === "adjective" && !dependent.dependents.length;
     return rankOf(dependent) <= rankOf(head);
   }
-  if (dependent.topic)
+  const isLooseSubject = isBare(dependent) && isPerson(dependent);
+  if (dependent.topic || isLooseSubject)
     return isTopicOf(
       dependent,
       head,
@@ -109,22 +107,25 @@ function dependsOn(dependent: Phrase, head: Phrase, next: Phrase, below: readonl
 }
 
 /** Nouns with only a comma between them are a list, and と is "and" only before a noun. */
-function markLists(phrases: Phrase[]): void {
+function markLists(phrases: Phrase[], isHuman: (phrase: Phrase) => boolean): void {
   phrases.forEach((phrase, at) => {
     const next = phrases.at(at + 1);
     if (!next || phrase.kind !== "noun") return;
     const isNamed = !isAdverbialNoun(phrase) && phrase.head.category !== "pronoun" && !PRONOUNS.has(next.head.text);
     if (isBare(phrase) && phrase.comma && isNamed && isNounLike(next) && next.head.category !== "pronoun")
       phrase.conjunction = ",";
-    if (phrase.conjunction === "and" && (next.kind === "verb" || next.kind === "adverb") && !next.adnominal) {
+    if (phrase.particles.length !== 1 || phrase.particles[0].rule.case !== "と") return;
+    const areAlike = isNounLike(next) && isHuman(phrase) && isHuman(next);
+    const isCompany = isNounLike(next) ? isHuman(phrase) && !isHuman(next) && !next.adnominal : !next.adnominal;
+    if (areAlike && (at === 0 || next.topic || next.case === "が")) [phrase.conjunction, phrase.case] = ["and", ""];
+    else if (isCompany || (isAdverbialNoun(next) !== isAdverbialNoun(phrase) && isHuman(phrase)))
       [phrase.conjunction, phrase.case] = [undefined, "と"];
-    }
   });
 }
 
 /** Links the phrases and returns the last, which is the root. */
-export function linkPhrases(phrases: Phrase[]): Phrase | undefined {
-  markLists(phrases);
+export function linkPhrases(phrases: Phrase[], lexicon: Lexicon): Phrase | undefined {
+  markLists(phrases, (phrase) => isAnimate(lexicon, phrase));
   const stack: Phrase[] = [];
   phrases.forEach((head, at) => {
     const next = phrases.at(at + 1);

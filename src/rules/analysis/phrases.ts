@@ -67,8 +67,19 @@ class PhraseReader {
   private open(kind: Phrase["kind"], tokens = [this.tokens[this.at++]]): Phrase {
     const head = tokens.findLast((token) => !isAside(token)) ?? tokens[0];
     const phrase: Phrase = {
-      ...{ kind, tokens, head, particles: [], endings: [], case: "", topic: false, adnominal: kind === "adnominal" },
-      ...{ conjunction: undefined, link: undefined, comma: undefined, asides: [], dependents: [] },
+      kind,
+      tokens,
+      head,
+      particles: [],
+      endings: [],
+      case: "",
+      topic: false,
+      adnominal: kind === "adnominal",
+      conjunction: undefined,
+      link: undefined,
+      comma: undefined,
+      asides: [],
+      dependents: [],
     };
     this.phrases.push(phrase);
     return phrase;
@@ -93,7 +104,10 @@ class PhraseReader {
   }
 
   private isAdverbAsNoun({ category, text }: Token): boolean {
-    return category === "adverb" && (PRONOUNS.has(text) || this.lemma(1) === "の" || COPULAS.has(this.lemma(1)));
+    return (
+      category === "adverb" &&
+      (PRONOUNS.has(text) || this.lemma(1) === "しか" || this.lemma(1) === "の" || COPULAS.has(this.lemma(1)))
+    );
   }
 
   private readAdverb(): void {
@@ -123,18 +137,23 @@ class PhraseReader {
     const next = this.tokens.at(this.at);
     if (next?.category === "symbol") return next.text === "%" || isNominal(this.tokens[this.at + 1]);
     if (!next || !isNominal(next) || next.lemma === "の") return false;
-    if (last.category === "prefix" || last.category === "symbol" || isAside(next)) return true;
+    if (last.word?.text === "or" || last.category === "prefix" || last.category === "symbol" || isAside(next))
+      return true;
     if (this.matchParticle() || /^(?:そう|みたい|すぎ|過ぎ)$/.test(next.lemma)) return false;
     if (next.category === "suffix" || last.category === "number") return true;
     if (next.category === "pronoun" || last.category === "pronoun" || ADVERBS.has(next.text)) return false;
     if (ADVERBS.has(last.text) || QUANTIFIERS.has(last.text) || QUANTIFIERS.has(next.text)) return false;
-    if (last.detail.includes("助数詞")) return next.category === "number" || /^(?:半|間|目|.曜日?)$/.test(next.text);
+    if (last.detail.includes("助数詞"))
+      return (
+        next.category === "number" ||
+        /^(?:半|間|目|.曜日?)$/.test(next.text) ||
+        !/^[年月日時分回度歳人つ]/.test(last.text)
+      );
     if (last.detail.includes("副詞可能")) return next.category === "number" && TIMES_OF_DAY.has(last.text);
     return !(
       isAdjectival(next) &&
-      /^(?:だ|な|に)$/.test(this.lemma(1)) &&
-      last.category === "noun" &&
-      FRAMES.has(next.lemma)
+      /^(?:だ|な)$/.test(this.lemma(1)) &&
+      (FRAMES.has(next.lemma) || last.category === "name")
     );
   }
 
@@ -146,7 +165,12 @@ class PhraseReader {
       const verb = /^[はも]$/.test(this.lemma(1)) ? 2 : 1;
       if (COPULA_AFTER_DE.has(this.lemma(verb))) return !this.matchParticle()?.rule.conjunction;
       const isAuxiliary = this.tokens[this.at].category === "auxiliary";
-      return isAuxiliary && (isAdjectival(phrase.head) || this.tokens[this.at + 1]?.category === "comma");
+      const hasTopic = this.phrases.slice(-6).some((other) => other.topic && !other.case);
+      const isSetOff = this.tokens[this.at + 1]?.category === "comma";
+      return (
+        (isAuxiliary && (isAdjectival(phrase.head) || isSetOff)) ||
+        (isSetOff && hasTopic && isPlain && this.phrases.at(-2)?.adnominal === true)
+      );
     }
     if (lemma === "なら") return isAdjectival(phrase.head) || this.phrases.at(-2)?.case === "が";
     if (lemma === "か" || lemma === "みたい")
@@ -164,7 +188,9 @@ class PhraseReader {
     while (this.continuesNoun(this.tokens[this.at - 1])) this.at++;
     const phrase = this.open("noun", this.tokens.slice(from, this.at));
     const { head } = phrase;
-    if (isAdjectival(head) && this.lemma() === "に" && !/^[はも]$/.test(this.lemma(1))) {
+    const isManner = isAdjectival(head) && (phrase.tokens.length === 1 || head.text === "的");
+    if (isManner && this.lemma() === "に" && this.lemma(1) !== "は") {
+      if (this.lemma(1) === "も") this.at++;
       phrase.kind = "adverb";
       this.at++;
       return;
@@ -182,8 +208,18 @@ class PhraseReader {
         phrase.conjunction = "or";
     }
     if (phrase.conjunction) phrase.case = "";
+    // 東京など四都市: examples come before the noun that they are examples of.
+    const last = phrase.particles.at(-1);
+    if (last?.pattern === "など|等" && isNominal(this.tokens[this.at])) {
+      last.rule = { preposition: "including", adnominal: true };
+      phrase.adnominal = true;
+    }
     if (!this.startsCopula(phrase)) return;
-    const isAdjective = isAdjectival(head) || (this.lemma() === "な" && !/^の/.test(this.lemma(1)));
+    const isAdjective =
+      (isAdjectival(head) && this.lexicon.get("adjective", head.lemma) !== undefined) ||
+      head.text === "的" ||
+      FRAMES.has(head.lemma) ||
+      (this.lemma() === "な" && !/^(?:の|わけ|もの)/.test(this.lemma(1)));
     phrase.kind = phrase.particles.length === 0 && (isAdjective || this.isAdjectiveOnly(head)) ? "adjective" : "copula";
     phrase.adnominal = false;
     this.readEndings(phrase);
@@ -196,8 +232,11 @@ class PhraseReader {
   }
 
   private allowsEnding(phrase: Phrase, ending: Ending, next: number): boolean {
+    if (ending.afterPlainVerb && !(phrase.kind === "verb" && this.tokens[this.at - 1].category === "verb"))
+      return false;
     if (ending.final) return this.endsAt(next);
     const following = this.tokens.at(next);
+    if (ending.link && this.tokens[next - 1].lemma === "に" && LINKING_VERBS.has(following?.lemma ?? "")) return false;
     if (!ending.link || !isNominal(this.tokens[next - 1])) return phrase.kind === "verb" || ending.voice === undefined;
     // In 行った時のこと or 行く前だ the linking word is an ordinary noun.
     return !following || !(following.category === "suffix" || /^(?:を|が|だ|から|まで)$/.test(following.lemma));
@@ -207,8 +246,15 @@ class PhraseReader {
     const { tokens } = this;
     const allows = (ending: Ending, next: number): boolean => this.allowsEnding(phrase, ending, next);
     for (let found; !phrase.link && (found = endingTable.match(tokens, this.at, allows)); this.at = found.next) {
-      phrase.endings.push(found);
-      phrase.link = found.rule.link;
+      // ため gives a purpose after a verb that someone can mean to do, and a reason otherwise.
+      const isPurpose =
+        /^(?:ため|為)$/.test(this.lemma()) &&
+        found.rule.name === "reason" &&
+        phrase.kind === "verb" &&
+        phrase.endings.length === 0;
+      const rule = isPurpose && !/^(?:ある|いる|なる|できる)$/.test(phrase.head.lemma) ? PURPOSE : found.rule;
+      phrase.endings.push({ ...found, rule });
+      phrase.link = rule.link;
     }
     const last = tokens[this.at - 1];
     const next = tokens.at(this.at);
@@ -226,7 +272,7 @@ class PhraseReader {
     } else if (
       last.form.startsWith("連用") ||
       last.lemma === "で" ||
-      (next?.category === "comma" && last.lemma !== "た")
+      (next?.category === "comma" && last.form === "")
     ) {
       implied(SEQUENCE);
     } else {

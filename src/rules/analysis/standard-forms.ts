@@ -1,7 +1,8 @@
 // Rewrites polite, colloquial and literary forms as standard plain ones, so that the tables need list only those.
+import { numberValue } from "../../text/words.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { wordSet, wordTable } from "../patterns.ts";
-import { QUOTING } from "../tables/frames.ts";
+import { FRAMES, QUOTING } from "../tables/frames.ts";
 import { createToken, isNominal, type Token } from "./tokens.ts";
 
 /** Function words by their dictionary form. */
@@ -50,16 +51,18 @@ const E_ROW = "えけげせてねべめれ";
 const U_ROW = "うくぐすつぬぶむる";
 /** Potential verbs that EDICT lists as verbs of their own. */
 const LISTED_POTENTIALS = wordSet(
-  "行ける 言える 使える 話せる 読める 飲める 書ける 会える 買える 持てる 眠れる 泳げる 勝てる",
+  "休める 取れる 作れる 待てる 歩ける 働ける 帰れる 行ける 言える 使える 話せる 読める 飲める 書ける 会える 買える 持てる 眠れる 泳げる 勝てる",
 );
+const HONORIFIC_STEMS = wordTable({ "越し いで": "来る", 覧: "見る", 聞き: "尋ねる" });
 const LIGHT_VERBS = wordSet("する いたす 致す なさる 申し上げる できる くださる いただく いただける 願う");
 
 const isFunctionWord = ({ category, detail }: Token): boolean =>
   category === "auxiliary" || category === "particle" || (category !== "noun" && detail.startsWith("非自立"));
 
 /** The lemmas that a token stands for. */
-function lemmasOf(token: Token, previous: Token | undefined, next: Token | undefined): string {
+function lemmasOf(token: Token, previous?: Token, next?: Token, afterNext?: Token): string {
   const { text, lemma, category, detail } = token;
+  if (text === "いい" && (!next || next.category === "particle" || next.lemma === "です")) return text;
   if (category === "auxiliary") {
     if (lemma === "ます") return "";
     if (text === "だろ" || text === "でしょ") return "だろう";
@@ -73,7 +76,9 @@ function lemmasOf(token: Token, previous: Token | undefined, next: Token | undef
     if (detail === "接続助詞" && text === "で") return previous?.lemma === "ない" ? "で" : "て";
     if (text === "じゃ" || text === "じゃあ") return previous?.category === "verb" ? "て は" : "で は";
     if (text === "だり") return "たり";
-    if (text === "と" && detail === "接続助詞" && !QUOTING.has(next?.lemma ?? "")) return "と(条件)";
+    const isQuoted = (QUOTING.has(next?.lemma ?? "") && next?.text !== "いい") || afterNext?.lemma === "する";
+    if (text === "と" && detail === "接続助詞" && !isQuoted) return "と(条件)";
+    if (text === "に" && next?.text === "も" && /^(?:何|なん)$/.test(previous?.text ?? "")) return "";
     if (text === "な" && detail === "終助詞") return isPlainVerb(previous) ? "な(禁止)" : "ね";
     if (text === "ん") return "の";
     if (text === "や") return text;
@@ -107,12 +112,16 @@ function joinLightVerb(tokens: Token[], light: Token, lexicon: Lexicon): boolean
   const last = tokens.at(-1);
   if (!last || last.word || !LIGHT_VERBS.has(light.lemma)) return false;
   const isHonorific = /^[おご御]$/.test(tokens.at(-2)?.text ?? "");
-  const bare = last.text.replace(/^[おご](?=..)/, "");
-  const stem = isHonorific || bare !== last.text ? verbOfStem(bare, lexicon) : undefined;
-  const asVerb = [last.text, bare].map((noun) => `${noun}する`).find((verb) => lexicon.get("verb", verb));
+  const bare = last.text.replace(/^[おご](?=.)/, "");
+  const stem = isHonorific || bare !== last.text ? (HONORIFIC_STEMS.get(bare) ?? verbOfStem(bare, lexicon)) : undefined;
+  const asVerb = [last.text, bare]
+    .map((noun) => `${noun}する`)
+    .find((verb) => FRAMES.has(verb) || lexicon.get("verb", verb));
   const isVerbal = last.detail.includes("サ変接続") && light.lemma !== "願う";
   const lemma =
-    last.category === "verb" ? isHonorific && last.lemma : (asVerb ?? stem ?? (isVerbal && `${last.text}する`));
+    last.category === "verb"
+      ? isHonorific && (stem ?? last.lemma)
+      : (HONORIFIC_STEMS.get(bare) ?? asVerb ?? stem ?? (isVerbal && `${last.text}する`));
   if (!lemma || (!isNominal(last) && last.category !== "verb" && last.category !== "adverb")) return false;
   tokens.splice(isHonorific ? -2 : -1, 2, {
     ...light,
@@ -132,11 +141,27 @@ export function verbOfStem(stem: string, lexicon: Lexicon): string | undefined {
   return [stem.slice(0, -1) + (U_ROW[row] ?? "?"), `${stem}る`].find((verb) => lexicon.get("verb", verb));
 }
 
+/** Mends what the segmenter often gets wrong. */
+function reread(token: Token, previous?: Token, next?: Token): Token {
+  const { text } = token;
+  if (/^(?:いただ|頂)き$/.test(text) && isNominal(previous))
+    return { ...token, lemma: "いただく", category: "verb", form: "連用形" };
+
+  // 二、三日 is "two or three days".
+  const [low, high] = [previous, next].map((number) =>
+    number?.category === "number" ? numberValue(number.text, "ja") : undefined,
+  );
+  if (token.category !== "comma" || low === undefined || high !== low + 1) return token;
+  return { ...token, category: "foreign", word: { text: "or", start: token.start, end: token.end } };
+}
+
 export function standardize(tokens: readonly Token[], lexicon: Lexicon): Token[] {
   const result: Token[] = [];
-  tokens.forEach((token, at) => {
+  tokens.forEach((given, at) => {
     const previous = result.at(-1);
-    const lemmas = token.word || token.inside ? token.lemma : lemmasOf(token, previous, tokens.at(at + 1));
+    const token = reread(given, previous, tokens.at(at + 1));
+    const lemmas =
+      token.word || token.inside ? token.lemma : lemmasOf(token, previous, tokens.at(at + 1), tokens.at(at + 2));
     const plain = token.category === "verb" ? plainOfPotential(token, lexicon) : undefined;
     if (!lemmas) {
       // What ます leaves behind is its inflection.
@@ -147,6 +172,7 @@ export function standardize(tokens: readonly Token[], lexicon: Lexicon): Token[]
       for (const lemma of lemmas.split(" ")) result.push({ ...token, lemma, category: "auxiliary" });
     } else {
       token.lemma = lemmas;
+      if (lemmas === "いい") token.category = "adjective";
       if (token.category !== "verb" || !joinLightVerb(result, token, lexicon)) result.push(token);
     }
     const next = tokens.at(at + 1);

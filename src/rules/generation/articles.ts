@@ -1,6 +1,6 @@
 // Articles and number, which Japanese leaves unsaid. Each noun follows its habit in the training text.
 import type { Lexicon } from "../lexicon.ts";
-import { RELATIVES } from "../tables/counters.ts";
+import { RELATIVES } from "../tables/nouns.ts";
 import { headOfNoun } from "./inflection.ts";
 import { word, type NounPhrase } from "./structure.ts";
 
@@ -11,6 +11,9 @@ export type NounRole = (typeof NOUN_ROLES)[number];
 /** The usage table has one letter for each. A capital means a plural, and "-" no evidence. */
 const ARTICLES: Record<string, string | undefined> = { t: "the", a: "a", p: "one's", z: "" };
 const WITHOUT_EVIDENCE = "tttat";
+
+/** In place of a letter: any article, but no plural that the Japanese does not mark. */
+export const SINGULAR = "1";
 
 export function usageOf(lexicon: Lexicon, noun: string): { articles: string; kind: string; isPlural: boolean } {
   const [articles = "-----", kind = "", plural] = lexicon.fields("usage", headOfNoun(noun).head) ?? [];
@@ -26,16 +29,21 @@ export function isCountable(lexicon: Lexicon, noun: string): boolean {
 /** `fixed` is the letter that a set expression asks for, as in "by train". */
 export function chooseArticle(lexicon: Lexicon, noun: NounPhrase, role: NounRole, fixed?: string): void {
   const { common } = noun;
-  if (!common || noun.determiner) return;
+  if (!common) return;
   const { articles, isPlural } = usageOf(lexicon, common.text);
+  noun.plural ||= isPlural;
+  if (noun.determiner) return;
   const index = NOUN_ROLES.indexOf(noun.after.length && role !== "predicate" ? "modified" : role);
   const isAlone = noun.modifiers.length === 0 && noun.after.length === 0;
-  const habit = (isAlone && fixed) || (articles[index] === "-" ? WITHOUT_EVIDENCE[index] : articles[index]);
+  const habit =
+    (isAlone && fixed !== SINGULAR && fixed) || (articles[index] === "-" ? WITHOUT_EVIDENCE[index] : articles[index]);
   const hasPluralHabit = habit !== habit.toLowerCase();
-  noun.plural ||= isPlural || (hasPluralHabit && role !== "predicate");
+  noun.plural ||= hasPluralHabit && role !== "predicate" && fixed !== SINGULAR;
   const indefinite = noun.plural || !isCountable(lexicon, common.text) ? "" : "a";
   let article = ARTICLES[habit.toLowerCase()] ?? "";
-  if (RELATIVES.has(common.text) && isAlone && noun.definite !== false) article = "one's";
+  if (hasPluralHabit && !noun.plural && role !== "predicate") article = "the";
+  if (noun.possessor) article = noun.possessor;
+  else if (RELATIVES.has(common.text) && isAlone && noun.definite !== false) article = "one's";
   else if (noun.definite !== undefined) article = noun.definite ? "the" : indefinite;
   else if (article === "one's" && (role === "subject" || !isAlone)) article = isAlone ? article : "the";
   else if (article === "a" || (role === "predicate" && !noun.after.length && (hasPluralHabit || !isAlone)))

@@ -31,6 +31,8 @@ export interface NounPhrase {
   plural: boolean;
   /** Whether something makes it specific, or else new to the hearer. */
   definite?: boolean;
+  /** The determiner to use if nothing else is one. */
+  possessor?: string;
   /** "person", "animal", "group", "place", "time", the kind of a quantity, or "". */
   kind: string;
   asks: boolean;
@@ -91,6 +93,7 @@ export function nounPhrase(head: Constituent, kind = ""): NounPhrase {
     isPronoun: false,
     plural: false,
     definite: undefined,
+    possessor: undefined,
     kind,
     asks: false,
     adverbial: false,

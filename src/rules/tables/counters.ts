@@ -1,5 +1,5 @@
-// Counters, dates and the affixes of nouns.
-import { wordSet, wordTable } from "../patterns.ts";
+// Counters, and the words for numbers and dates.
+import { wordTable } from "../patterns.ts";
 
 export interface Counter {
   /** A classifier has none: it counts some other noun. */
@@ -72,71 +72,13 @@ export const VAGUE_NUMERALS = wordTable({
   二三: "two or three",
 });
 export const TIMES_OF_DAY = wordTable({ "午前 朝": "a.m.", "午後 夜 夕方": "p.m." });
-
-/** `_` stands for the noun. */
-export const PREFIXES = wordTable({
-  "お ご 御 第": "_",
-  "約 およそ": "about _",
-  "元 前 旧": "former _",
-  新: "new _",
-  大: "great _",
-  小: "small _",
-  副: "vice _",
-  "非 不 無 未": "non _",
-  反: "anti _",
-  超: "super _",
-  初: "first _",
-  総: "total _",
-  両: "both _",
-  現: "present _",
-  故: "the late _",
+/** As a date abbreviates them: 3月5日(火). */
+export const WEEKDAYS = wordTable({
+  月: "Monday",
+  火: "Tuesday",
+  水: "Wednesday",
+  木: "Thursday",
+  金: "Friday",
+  土: "Saturday",
+  日: "Sunday",
 });
-export const SUFFIXES = wordTable({
-  "さん ちゃん くん 君 様 さま 殿 的 性 化 さ 等 上 風 式 とも": "_",
-  "者 員": "_ person",
-  家: "_ family",
-  "屋 店": "_ shop",
-  県: "_ Prefecture",
-  府: "_ Prefecture",
-  市: "_ City",
-  区: "_ Ward",
-  駅: "_ Station",
-  寺: "_ Temple",
-  城: "_ Castle",
-  川: "_ River",
-  山: "Mt. _",
-  湖: "Lake _",
-  島: "_ Island",
-  国: "_ Province",
-  藩: "_ Domain",
-  語: "_ language",
-  人: "_ people",
-  製: "made in _",
-  行き: "for _",
-});
-export const PLURAL_SUFFIXES = wordSet("たち 達 ら ども 方 がた");
-/** Titles follow a Japanese name and come before an English one. */
-export const TITLES = wordTable({
-  "氏 さん 先生 様": "Mr.",
-  夫人: "Mrs.",
-  "博士 医師": "Dr.",
-  教授: "Professor",
-  "大統領 社長": "President",
-  首相: "Prime Minister",
-  大臣: "Minister",
-  天皇: "Emperor",
-  親王: "Prince",
-  "王 国王": "King",
-  女王: "Queen",
-  将軍: "General",
-  市長: "Mayor",
-  知事: "Governor",
-  議員: "Representative",
-});
-/** English nouns for relatives, who are someone's unless it is said whose. */
-export const RELATIVES = wordSet(
-  "father mother parent parents brother sister son daughter wife husband uncle aunt grandfather grandmother family dad mom",
-);
-export const FEMALE = wordSet(
-  "mother sister daughter wife aunt grandmother mom girl woman lady queen Mary Jane Alice Nancy",
-);

@@ -25,6 +25,8 @@ export interface Ending {
   beneficiary?: "I";
   /** Whether the pattern counts only at the end of a sentence. */
   final?: true;
+  /** Whether it counts only right after a verb in dictionary form. */
+  afterPlainVerb?: true;
   link?: Link;
 }
 
@@ -54,26 +56,30 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
     { name: "asking leave", verb: "may", question: true, subject: "I" },
   ],
   ["(可能)|得る|うる", { name: "potential", verb: "can" }],
+  ["こと が|は|も 可能", { name: "potential", verb: "can" }],
   ["こと が|は|も? できる", { name: "potential", verb: "can" }],
   ["かねる", { name: "potential", verb: "can", negative: true }],
   ["わけ に は|も? いく ない", { name: "potential", verb: "can", negative: true }],
 
   // Aspect
   ["て は|も? いる|おる|いらっしゃる", { name: "continuous", continuous: true }],
+  ["ない で いる", { name: "negation", negative: true }],
+  ["忘れる", { name: "forgetting", verb: "forget to" }],
   ["つつ ある", { name: "progressive", verb: "be -ing" }],
   ["て いる ところ|最中 だ", { name: "progressive", verb: "be -ing" }],
   ["て ばかり いる", { name: "habit", verb: "be -ing", adverb: "always" }],
   ["て ある", { name: "resulting state", voice: "passive" }],
   ["て しまう|おく|くる|いく|まいる", { name: "completion or direction" }],
+  ["て みたい", { name: "desire", verb: "want to", subject: "I" }],
   ["て みる|ごらん|みせる", { name: "trying" }],
   ["た こと が|は|も? ある", { name: "experience", verb: "have -en" }],
   ["た こと が|は|も? ない", { name: "experience", verb: "have -en", adverb: "never" }],
-  ["こと が|も ある", { name: "occasion", adverb: "sometimes" }],
+  ["こと が|も ある", { name: "occasion", adverb: "sometimes", afterPlainVerb: true }],
   ["こと が|も 多い", { name: "occasion", adverb: "often" }],
-  ["こと は|が ない", { name: "occasion", adverb: "never" }],
+  ["こと は|が ない", { name: "occasion", adverb: "never", afterPlainVerb: true }],
   ["た ばかり|ところ だ|な", { name: "recent past", verb: "have -en", adverb: "just" }],
   ["た もの だ", { name: "past habit", verb: "use to", past: true }],
-  ["ところ だ", { name: "imminence", verb: "be about to" }],
+  ["ところ だ", { name: "imminence", verb: "be about to", afterPlainVerb: true }],
   ["始める|はじめる|出す|だす", { name: "beginning", verb: "begin to" }],
   ["続ける|つづける", { name: "continuing", verb: "keep -ing" }],
   ["終わる|終える|おわる", { name: "finishing", verb: "finish -ing" }],
@@ -148,9 +154,12 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
   // Giving and receiving
   ["て くれる|くださる", { name: "favour received", beneficiary: "I" }],
   ["て あげる|やる|さしあげる", { name: "favour given", subject: "I" }],
-  ["て もらう|いただく", { name: "favour obtained", voice: "causative", verb: "have", subject: "I" }],
+  ["て もらう|いただく", { name: "favour obtained", voice: "causative", verb: "have", subject: "you" }],
   ["て もらえる|いただける", { name: "favour obtained", verb: "can", subject: "you" }],
-  ["て くれる? て? ありがとう ござる? た?", { name: "thanks", opener: "thank you for", verb: "-ing" }],
+  [
+    "て くれる|くださる|いただく|もらう? て? どうも? ありがとう ござる? た?",
+    { name: "thanks", opener: "thank you for", verb: "-ing" },
+  ],
   ["て すみません|ごめん|ごめんなさい|申し訳ない", { name: "apology", opener: "I'm sorry for", verb: "-ing" }],
 
   // Evidence and likelihood
@@ -165,7 +174,7 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
   ["そう", { name: "appearance", verb: "seem to" }],
   ["そう に|も も? ない", { name: "appearance", verb: "be likely to", negative: true }],
   ["らしい|みたい|ようだ", { name: "appearance", verb: "seem to" }],
-  ["よう に 見える|思える|みえる|思うれる", { name: "appearance", verb: "seem to" }],
+  ["よう|そう に 見える|思える|みえる|思うれる", { name: "appearance", verb: "seem to" }],
   ["そう(伝聞)", { name: "hearsay", opener: "I hear" }],
   ["という", { name: "hearsay", opener: "it is said that", final: true }],
   ["と する れる て? いる?", { name: "hearsay", opener: "it is said that" }],
@@ -180,11 +189,18 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
 
   // Explanation, questions and final particles
   ["の|わけ|もの だ|だろう|である", { name: "explanation" }],
-  ["の で は ない", { name: "explanation", negative: true }],
+
   ["の? で は ない だろう? か", { name: "tentative", opener: "I think" }],
   ["の? か|かい", { name: "question", question: true, final: true }],
   ["の? だい|っけ", { name: "question", question: true, final: true }],
-  ["の? かしら|かな|かね", { name: "wondering", opener: "I wonder", final: true }],
-  ["の|もの|もん|こと|って|のに|じゃん", { name: "final particle", final: true }],
+  ["の? かしら|かな|かね ね?", { name: "wondering", opener: "I wonder", final: true }],
+  ["の|もの|もん|こと|って|じゃん", { name: "final particle", final: true }],
+  ["のに", { name: "final particle", final: true }],
+  ["こと だろう", { name: "conjecture", verb: "will" }],
+  ["だけ|のみ だ|である", { name: "restriction", adverb: "just" }],
+  ["という|っていう|って こと だ", { name: "explanation", opener: "it means", final: true }],
+  ["という|っていう|って こと だ? か", { name: "confirmation", opener: "you mean", final: true }],
+  ["の で は ない", { name: "prohibition", mood: "imperative", negative: true, final: true, afterPlainVerb: true }],
+  ["の で は ない", { name: "explanation", negative: true }],
   ["ね|よ|わ|ぞ|ぜ|さ", { name: "final particle" }],
 ];

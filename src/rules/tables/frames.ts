@@ -13,6 +13,9 @@ export interface Frame {
   /** The verb before an infinitive made from ように. */
   withInfinitive?: string;
   modal?: string;
+  /** The verb with ている, and whether it takes an object although the lexicon may not say so. */
+  continuous?: string;
+  transitive?: true;
   /** Who the subject or the recipient is, if the clause does not say. */
   subject?: "I" | "you" | "it";
   recipient?: "I";
@@ -34,29 +37,41 @@ export const FRAMES = wordTable<Frame>({
   "下手 苦手": experiencing("be bad at"),
   "怖い こわい": { withObject: "be afraid of", cases: { が: "object" } },
   "分かる わかる 解る 判る": { ...experiencing("understand"), withClause: "know" },
-  できる: experiencing("do", "can"),
+  できる: { ...experiencing("do", "can"), continuous: "be made" },
+  "いい よろしい 大丈夫 結構": { cases: { で: "subject" } },
+  痛い: { verb: "hurt" },
+  "かまう 構う": { verb: "mind", transitive: true },
   "見える みえる": experiencing("see", "can"),
   "聞こえる きこえる": experiencing("hear", "can"),
 
   // Change and naming
   "なる 成る": { verb: "become", subject: "it", cases: { に: "complement", と: "complement" } },
-  する: { verb: "do", cases: { に: "complement", と: "complement" } },
-  やる: { verb: "do" },
+  する: { verb: "do", transitive: true, cases: { に: "complement", と: "complement" } },
+  やる: { verb: "do", transitive: true },
   "呼ぶ よぶ 称する": { verb: "call", cases: { と: "complement" } },
   "名付ける 名づける": { verb: "name", cases: { と: "complement" } },
   "みなす 見なす": { verb: "regard", cases: { と: "as" } },
   "かかる 掛かる": { verb: "take", subject: "it", cases: { が: "object" } },
 
   // Speech and thought
-  "言う いう 云う おっしゃる 申す": { verb: "say", withInfinitive: "tell", cases: { と: "object", に: "to" } },
-  "思う おもう 存じる": { verb: "think", cases: { と: "complement" } },
+  "言う いう 云う おっしゃる 申し上げる": {
+    verb: "say",
+    withInfinitive: "tell",
+    transitive: true,
+    cases: { と: "object", に: "to" },
+  },
+  "思う おもう 存じる": { verb: "think", transitive: true, cases: { と: "complement" } },
+  申す: { verb: "be", subject: "I", cases: { と: "complement" } },
+  お願いする: { verb: "like", modal: "would", transitive: true, subject: "I", cases: { で: "object" } },
   考える: { verb: "think", withObject: "think about", cases: { と: "complement" } },
-  "聞く きく": { verb: "hear", cases: { に: "from" } },
+  "聞く きく": { verb: "hear", continuous: "listen to", cases: { に: "from" } },
   "尋ねる たずねる 頼む 伺う": giving("ask"),
   "話す はなす": { verb: "talk", withObject: "speak", withClause: "say" },
   "教える おしえる": giving("tell"),
-  "知る しる": { verb: "know" },
-  "見る みる 拝見する": { verb: "see" },
+  "知る しる": { verb: "know", transitive: true },
+  "見る みる 拝見する": { verb: "see", continuous: "look at", transitive: true },
+  "持つ もつ": { verb: "have", transitive: true },
+  着る: { verb: "put on", continuous: "wear", transitive: true },
   "会う あう 逢う お目にかかる": { verb: "meet", cases: { に: "object", と: "object" } },
 
   // Giving and receiving
@@ -70,12 +85,12 @@ export const FRAMES = wordTable<Frame>({
 
   // Motion
   "行く いく 参る": moving("go"),
-  "来る くる いらっしゃる": moving("come"),
+  "来る くる": moving("come"),
   召し上がる: { verb: "eat", subject: "you" },
   "なさる いたす 致す": { verb: "do" },
 });
 
-export const EXISTENCE = wordSet("ある 有る 在る いる 居る おる ござる ない");
+export const EXISTENCE = wordSet("ある 有る 在る いる 居る おる いらっしゃる ござる ない");
 export const MOTION = wordSet("行く いく 来る くる 出かける 帰る 戻る 出る 参る いらっしゃる");
 /** Verbs before which と quotes. */
 export const QUOTING = wordSet(
@@ -99,12 +114,16 @@ export const TAKES_THAT = wordSet(
   "know understand notice realize believe think say tell hear find show mean admit prove remember hope feel confirm",
 );
 /** English verbs whose dropped subject is no person. */
-export const IMPERSONAL_VERBS = wordSet("rain snow happen cost depend seem look sound smell hurt mean end occur");
-/** English adjectives whose dropped subject is the speaker. */
-export const FEELINGS = wordSet(
+export const IMPERSONAL_VERBS = wordSet(
+  "rain snow happen cost depend seem look sound smell hurt mean end occur begin differ remain increase decrease continue suit fit",
+);
+/** English adjectives whose dropped subject is a person. */
+export const HUMAN_STATES = wordSet(
+  "late ill angry ready able careful full well awake absent aware",
   "happy glad sad lonely sleepy hungry thirsty busy tired sorry afraid scared worried ashamed sure free sick bored",
 );
 /** English verbs that need "it" where Japanese drops the object. */
 export const NEEDS_OBJECT = wordSet(
   "do like love want need buy use make take put find get keep bring have believe hate fix",
 );
+export const TAKES_BARE_CLAUSE = wordSet("think hope hear");

@@ -42,7 +42,7 @@ export const LINKS: [pattern: string, ending: Ending][] = [
   ["一方 で?", link("contrast", beside("while", Rank.contrast))],
 
   // Reason and concession
-  ["ので|から|ため|為", link("reason", beside("so", Rank.reason))],
+  ["ので|から|ため|為|ためか", link("reason", beside("so", Rank.reason))],
   ["こと から", link("reason", before("because", Rank.reason))],
   ["せい|おかげ で", link("reason", before("because", Rank.reason))],
   ["以上 は?", link("reason", before("since", Rank.reason))],
@@ -72,7 +72,10 @@ export const LINKS: [pattern: string, ending: Ending][] = [
   ["た とたん|途端 に?", link("time", before("as soon as"), { past: true })],
   ["やいなや|や否や|なり|次第", link("time", tenseless(before("as soon as")))],
   ["たび|度|ごと に", link("time", tenseless(before("every time")))],
-  ["につれて|につれ|にしたがって|に従って|とともに|と共に|と同時に", link("time", tenseless(before("as")))],
+  [
+    "に伴う|に伴うて|につれて|につれ|にしたがって|に従って|とともに|と共に|と同時に",
+    link("time", tenseless(before("as"))),
+  ],
 
   // Manner and purpose
   ["ながら|つつ も?", link("simultaneity", after("while", "gerund"))],
@@ -89,11 +92,11 @@ export const LINKS: [pattern: string, ending: Ending][] = [
   ["た よう に", link("likeness", after("as"), { past: true })],
   ["か の よう に", link("likeness", after("as if"))],
   ["とおり|通り|どおり に?", link("likeness", after("as"))],
-  ["ほど|くらい|ぐらい", link("degree", tenseless(after("so much that")))],
+  ["ほど|くらい|ぐらい に?", link("degree", tenseless(after("so much that")))],
 
   // Quotation
   ["と|って|なんて|とか は|も?", link("quotation", object("that"))],
   ["の? か どう か を|は|が?", link("indirect question", object("if"), { question: true })],
-  ["の? か と|を|は|が|も?", link("indirect question", object("if"), { question: true })],
+  ["の? か と|を|は|が|も|について?", link("indirect question", object("if"), { question: true })],
   ["という|っていう|といった|との|ような|みたいな", link("apposition", object("that"))],
 ];

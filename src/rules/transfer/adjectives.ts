@@ -1,4 +1,5 @@
 // Adjectives and adverbs, with their degree: "very old", "taller", "the best", "too fast".
+import { PREDICATIVE_ADJECTIVES } from "../tables/nouns.ts";
 import type { Phrase } from "../analysis/phrases.ts";
 import { degreeOf } from "../generation/inflection.ts";
 import { group, word, type Constituent } from "../generation/structure.ts";
@@ -55,9 +56,12 @@ export function adjectivePhrase(context: Context, phrase: Phrase, attributive: b
   const isSuffix = tokens.length > 1 && head.category === "suffix";
   const core = isSuffix ? tokens[tokens.length - 2] : head;
   const modifiers = tokens.slice(0, isSuffix ? -2 : -1);
-  const english =
-    FRAMES.get(head.lemma)?.verb === "like" ? "favorite" : core.word || core.inside ? "" : adjectiveFor(context, core);
-  const graded = grade(english, phrase, dependents);
+  const english = /^(?:like|love)$/.test(FRAMES.get(head.lemma)?.verb ?? "")
+    ? "favorite"
+    : core.word || core.inside
+      ? ""
+      : adjectiveFor(context, core);
+  const graded = grade((!attributive && PREDICATIVE_ADJECTIVES.get(english)) || english, phrase, dependents);
   const parts: Constituent[] = earlier.flatMap((other) => [
     word(adjectiveFor(context, other.head), other.head),
     word("and"),

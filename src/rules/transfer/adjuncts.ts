@@ -23,6 +23,8 @@ function choosePreposition(context: Context, phrase: Phrase, noun: NounPhrase, g
   const marker = phrase.case;
   const usual = context.lexicon.get("adjunct", phrase.head.text + (marker || "に"));
   if (noun.adverbial && /^[にでへを]?$/.test(marker)) return "";
+  if (marker === "ほど" && /^(?:duration|count|measure)$/.test(noun.kind))
+    return noun.kind === "duration" ? "for about" : "about";
   if (marker === "まで") return isTime(noun) ? "until" : "to";
   if (marker === "に" || !marker) {
     const time = TIME_PREPOSITIONS[noun.kind];
@@ -34,7 +36,7 @@ function choosePreposition(context: Context, phrase: Phrase, noun: NounPhrase, g
     )
       return "";
     if (time) return noun.kind === "time" ? (usual ?? time) : time;
-    if (!marker) return noun.kind === "duration" ? "for" : phrase.topic && noun.common ? "in" : "";
+    if (!marker) return noun.kind === "duration" ? "for" : "";
     if (noun.kind === "duration") return "in";
   }
   const choices = marker === "で" ? [usual, governed] : [governed, usual];
@@ -62,7 +64,9 @@ export function prepositionalPhrase(
     return { ...group([noun, word(afterDuration, span)], noun.asks), noun };
   let english =
     preposition ??
-    (fixed && !isTime(noun) && !noun.adverbial ? fixed : choosePreposition(context, phrase, noun, governed));
+    (fixed !== undefined && !isTime(noun) && !noun.adverbial
+      ? fixed
+      : choosePreposition(context, phrase, noun, governed));
   if (english === "between" && !noun.plural) english = noun.kind === "duration" ? "for" : "during";
   if (english === "in" && postposition && noun.kind === "time") english = "during";
   if (preposition && phrase.case === "から") english = preposition === "in" ? "from" : `from ${english}`;

@@ -1,8 +1,11 @@
 // The subject, objects and complement of a clause.
-import type { Phrase } from "../analysis/phrases.ts";
+import { isAnimate } from "../analysis/noun-classes.ts";
+import type { Setting } from "./clauses.ts";
+import { isPredicate, type Phrase } from "../analysis/phrases.ts";
 import { PRONOUN_FORMS } from "../generation/generate.ts";
 import {
   group,
+  isNoun,
   isWord,
   nounPhrase,
   pronoun,
@@ -12,22 +15,26 @@ import {
   type NounPhrase,
 } from "../generation/structure.ts";
 import { NEEDS_OBJECT } from "../tables/frames.ts";
-import { PERSONAL_PRONOUNS } from "../tables/pronouns.ts";
+import { PERSONAL_PRONOUNS, PRONOUNS } from "../tables/pronouns.ts";
 import { adjectivePhrase, grade } from "./adjectives.ts";
 import { prepositionalPhrase } from "./adjuncts.ts";
 import type { Context } from "./context.ts";
 import type { Features } from "./endings.ts";
 import { transferNoun, type Position } from "./nouns.ts";
 import { isResult, type Predicate } from "./predicates.ts";
-import { isAnimate, type Roles } from "./roles.ts";
+import { ENDS_IN_PREPOSITION, type Roles } from "./roles.ts";
 import { adjectiveFor } from "./vocabulary.ts";
 
 /** All that is known of a clause before its nouns are translated. */
 export interface Plan {
   phrase: Phrase;
+  setting: Setting;
   predicate: Predicate;
   features: Features;
   roles: Roles;
+  /** The clauses that depend on it, and the English of those that come before it. */
+  linked: Phrase[];
+  fronted: Map<Phrase, Constituent[]>;
 }
 
 export function transferArgument(context: Context, plan: Plan, phrase: Phrase, position: Position): NounPhrase {
@@ -35,8 +42,14 @@ export function transferArgument(context: Context, plan: Plan, phrase: Phrase, p
   const collocation = predicate.collocation?.phrase === phrase ? predicate.collocation : undefined;
   context.note?.("case frame", phrase.head, position.role);
   return transferNoun(context, phrase, {
-    ...{ verb: predicate.verb.text, negative: features.negative, extra: roles.extras.get(phrase) },
-    ...{ english: collocation?.english, article: collocation?.article, ...position },
+    role: position.role,
+    subject: position.subject,
+    definite: position.definite,
+    verb: predicate.verb.text,
+    negative: features.negative,
+    extra: roles.extras.get(phrase),
+    english: collocation?.english,
+    article: collocation?.article,
   });
 }
 
@@ -44,15 +57,24 @@ export function transferArgument(context: Context, plan: Plan, phrase: Phrase, p
  * ある and いる are "have" with an owner, "be" with a topic and a place, and otherwise "there is".
  * Returns whether the clause needs "there".
  */
-export function settleExistence(context: Context, { predicate, roles, phrase }: Plan, hasOwner: boolean): boolean {
+export function settleExistence(context: Context, { predicate, roles, phrase, setting, features }: Plan): boolean {
   const { subject, object } = roles;
-  const hasPlace = predicate.dependents.some((other) => other.case === "に" && other !== subject);
+  const hasPlace = predicate.dependents.some(
+    (other) => (other.case === "に" && other !== subject) || PRONOUNS.get(other.head.text)?.adverbial,
+  );
+  if (!subject) return false;
+  const isKnown =
+    isAnimate(context.lexicon, subject) && subject.head.category !== "noun" && !PRONOUNS.has(subject.head.text);
   if (
-    !subject ||
-    (!object && hasPlace && (subject.topic || (isAnimate(context, subject) && subject.head.category !== "noun")))
-  )
+    !object &&
+    (isKnown || (hasPlace && subject.topic && !features.negative && !subject.dependents.some(isPredicate)))
+  ) {
+    if (!hasPlace) predicate.verb = word("be there", predicate.verb);
     return false;
-  const isOwned = hasOwner || (!hasPlace && !context.formal && phrase.head.lemma !== "いる" && !phrase.adnominal);
+  }
+  const isHappening = features.past && !features.negative;
+  const isPersonal = !hasPlace && !context.formal && !isHappening && phrase.head.lemma !== "いる" && !phrase.adnominal;
+  const isOwned = setting.antecedent !== undefined || isPersonal;
   if (!object) [roles.subject, roles.object] = [undefined, subject];
   if (object || isOwned) predicate.verb = word("have", predicate.verb);
   return !object && !isOwned;
@@ -73,7 +95,8 @@ function nominalComplement(context: Context, plan: Plan, subject: NounPhrase): C
   const english =
     adjective &&
     (context.lexicon.get("adjective", phrase.head.text) ?? context.lexicon.get("adjective", `${phrase.head.text}の`));
-  if (english && !/^[A-Z]/.test(english)) return grade(english, phrase, phrase.dependents).english;
+  if (english && !/^[A-Z]/.test(english) && !isAnimate(context.lexicon, phrase))
+    return grade(english, phrase, []).english;
   const noun = transferNoun(context, phrase, position);
   if (subject.plural && noun.common && noun.determiner && isWord(noun.determiner) && noun.determiner.text === "a") {
     [noun.plural, noun.determiner] = [true, undefined];
@@ -86,7 +109,11 @@ export function addObjects(context: Context, clause: Clause, plan: Plan): void {
   const { subject, objects } = clause;
   const verb = predicate.verb.text;
   if (roles.recipient) objects.push(transferArgument(context, plan, roles.recipient, { role: "object", subject }));
-  else if (predicate.frame.cases?.に === "recipient" && (features.beneficiary || predicate.frame.recipient))
+  else if (
+    predicate.frame.cases?.に === "recipient" &&
+    (features.beneficiary || predicate.frame.recipient) &&
+    subject.person !== "I"
+  )
     objects.push(pronoun("I"));
   const isQuoting = predicate.dependents.some(({ link }) => link?.place === "object" || link?.form === "infinitive");
   if (roles.object) {
@@ -107,6 +134,11 @@ export function addObjects(context: Context, clause: Clause, plan: Plan): void {
     const asksWhat = verb === "do" && predicate.dependents.some(({ kind }) => kind === "adverb");
     if (NEEDS_OBJECT.has(verb) && !asksWhat && !roles.prepositions.size) objects.push(pronoun("it"));
     else if (features.beneficiary && /^(?:help|call|teach|forgive|believe)$/.test(verb)) objects.push(pronoun("I"));
+  }
+  // "Stay at" loses its preposition when nothing follows, or only "there".
+  if (objects.every((object) => isNoun(object) && object.adverbial) && !features.gap && features.voice !== "passive") {
+    const [innermost] = clause.verbs;
+    innermost.word = word(verb.replace(ENDS_IN_PREPOSITION, ""), innermost.word);
   }
   if (roles.complement) objects.push(transferArgument(context, plan, roles.complement, { role: "predicate", subject }));
   const result = predicate.dependents.find((other) => isResult(other, phrase));

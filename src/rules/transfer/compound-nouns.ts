@@ -14,12 +14,12 @@ import {
   type NounPhrase,
 } from "../generation/structure.ts";
 import { ADVERBS } from "../tables/adverbs.ts";
-import { FEMALE, PLURAL_SUFFIXES, PREFIXES, SUFFIXES, TITLES } from "../tables/counters.ts";
+import { BELONGINGS, FEMALE, PLURAL_SUFFIXES, PREFIXES, SUFFIXES, TITLES } from "../tables/nouns.ts";
 import { DETERMINERS, PERSONAL_PRONOUNS, PRONOUNS, QUANTIFIERS } from "../tables/pronouns.ts";
 import type { Context } from "./context.ts";
 import { readQuantity, type Quantity } from "./quantities.ts";
 import { transferBracketed, transferSymbol } from "./sentences.ts";
-import { adjectiveFor, nounFor } from "./vocabulary.ts";
+import { adjectiveFor, nounFor, romanized } from "./vocabulary.ts";
 
 const isName = ({ category }: Token): boolean => category === "name" || category === "foreign";
 
@@ -101,7 +101,7 @@ class Compound {
       (text !== "方" || last.category === "pronoun")
     )
       noun.plural = true;
-    else if (title) {
+    else if (typeof title === "string") {
       const names = this.tokens
         .slice(0, this.tokens.indexOf(token))
         .reverse()
@@ -147,6 +147,10 @@ class Compound {
     const asAdjective = modifies && (isAdjectival(token) || next.text === "的" || token.category === "adjective");
     const relational = modifies && next.category !== "suffix" && !isName(next) && /地域-国/.test(token.detail);
     const english = relational ? context.lexicon.get("adjective", `${token.text}の`) : undefined;
+    // トランプ before a title is no pack of cards.
+    const isTitled =
+      next && TITLES.has(next.text) && /^[ァ-ー]+$/.test(token.text) && !/^[A-Z]/.test(nounFor(context, token));
+    if (isTitled) return word(romanized(context, Object.assign(token, { category: "name" })), token);
     return closedClassNoun(token) ?? word(english ?? (asAdjective ? adjectiveFor : nounFor)(context, token), token);
   }
 
@@ -161,10 +165,28 @@ class Compound {
         ? pronoun(head.person === "I" ? "we" : head.person === "you" ? "you" : "they", last)
         : head;
     }
+    // The lexicon may have put the suffix into the name already: 京都駅, "Kyoto Station Station".
+    const repeated = parts.at(-1);
+    if (
+      repeated &&
+      isWord(repeated) &&
+      isWord(head) &&
+      head !== last?.word &&
+      repeated.literal === undefined &&
+      repeated.text.toLowerCase().endsWith(` ${head.text.toLowerCase()}`)
+    ) {
+      parts[parts.length - 1] = word(repeated.text.slice(0, -head.text.length), repeated);
+    }
     noun.modifiers = parts;
     noun.head = head;
     if (!last) noun.kind = quantity?.noun.kind ?? "";
-    else if (isWord(head) && head !== last.word && /(?:^| )[a-z][^ ]*$/.test(head.text) && !isName(last)) {
+    else if (
+      isWord(head) &&
+      head !== last.word &&
+      /(?:^| )[a-z][^ ]*$/.test(head.text) &&
+      (!isName(last) || /^[a-z]/.test(head.text)) &&
+      last.category !== "foreign"
+    ) {
       noun.common = head;
       noun.kind = usageOf(this.context.lexicon, head.text).kind;
     } else
@@ -173,6 +195,8 @@ class Compound {
         : last.detail.includes("組織")
           ? "group"
           : this.kindOfName(head, last);
+    if (noun.common && /^[おご御]/.test(this.tokens[0].text) && BELONGINGS.has(noun.common.text))
+      noun.possessor = "your";
     if (noun.kind === "person") noun.person = isWord(head) && FEMALE.has(head.text) ? "she" : "he";
     return noun;
   }

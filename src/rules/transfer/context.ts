@@ -1,3 +1,4 @@
+import { wordSet } from "../patterns.ts";
 import type { Phrase } from "../analysis/phrases.ts";
 import type { Token } from "../analysis/tokens.ts";
 import type { Span } from "../generation/structure.ts";
@@ -8,20 +9,29 @@ export interface Context {
   lexicon: Lexicon;
   /** Whether this is expository prose, whose dropped subjects are not the speaker. */
   formal: boolean;
+  isBracketed?: boolean;
   romanize(span: Span): string;
   /** These are there only when an explanation is wanted. */
   note?(rule: string, span: Span, result: string): void;
   show?(root: Phrase): void;
 }
 
-const CONVERSATIONAL = /^(?:ます|です|私|僕|俺|あなた|君|彼|彼女|よ|ね|\?|ください|たい)$/;
-const KANJI = /[\u4e00-\u9fff]/g;
-/** Everyday sentences are mostly kana. */
-const FORMAL_KANJI_SHARE = 0.4;
-const FORMAL_TOKENS = 14;
+const CONVERSATIONAL = wordSet("ます です 私 僕 俺 あなた 君 よ ね ? ! くださる たい てる ちゃう");
+/** Everyday sentences are short and mostly hiragana. Each pair is a length in tokens and a share of hiragana. */
+const FORMAL_FROM = [
+  [30, 1],
+  [16, 0.45],
+  [8, 0.33],
+  [0, 0.15],
+];
 
-export function isFormal(sentence: string, tokens: readonly Token[]): boolean {
-  if (tokens.some(({ lemma }) => CONVERSATIONAL.test(lemma))) return false;
-  const share = (sentence.match(KANJI)?.length ?? 0) / sentence.length;
-  return tokens.length >= 2 * FORMAL_TOKENS || share >= FORMAL_KANJI_SHARE + (tokens.length < FORMAL_TOKENS ? 0.15 : 0);
+/** Only the words outside brackets count, since prose quotes speech. */
+export function isFormal(tokens: readonly Token[]): boolean {
+  if (tokens.some(({ lemma }) => CONVERSATIONAL.has(lemma))) return false;
+  let [hiragana, characters] = [0, 0];
+  for (const { text } of tokens) {
+    characters += text.length;
+    for (let i = 0; i < text.length; i++) if (text[i] >= "ぁ" && text[i] <= "ん") hiragana++;
+  }
+  return FORMAL_FROM.some(([length, share]) => tokens.length >= length && hiragana <= share * characters);
 }

@@ -1,4 +1,5 @@
 // A predicate's endings → the chain of English verbs, with its tense and polarity.
+import { isPerson } from "../analysis/noun-classes.ts";
 import type { Word } from "../../text/words.ts";
 import type { Phrase } from "../analysis/phrases.ts";
 import { word, type Clause, type Span, type Verb } from "../generation/structure.ts";
@@ -45,8 +46,10 @@ function disambiguate(context: Context, phrase: Phrase, found: Found<Ending>, is
     const hasAgent = phrase.dependents.some(
       (other) => other.case === "によって" || (other.case === "に" && other.head.category !== "noun"),
     );
+    const hasPatient = phrase.dependents.some((other) => other.topic && !isPerson(other));
     const isAbility =
-      has(({ negative }) => negative) || !has(({ past, continuous, link }) => past || continuous || link);
+      has(({ negative }) => negative) ||
+      (!hasPatient && !has(({ past, continuous, link }) => past || continuous || link));
     if (isAbility && !hasAgent && !phrase.adnominal) return POTENTIAL;
   }
   if (
@@ -91,7 +94,7 @@ export function readFeatures(context: Context, phrase: Phrase, isAsked: boolean,
     ...{ subject: undefined, beneficiary: undefined, objectTakesGa: false, isVerb: phrase.kind === "verb", gap },
   };
   for (const { rule } of endings) {
-    features.negative ||= rule.negative === true;
+    features.negative ||= rule.negative === true || rule.name === "lack";
     features.past ||= rule.past === true;
     features.question ||= rule.question === true;
     features.mood = rule.mood ?? features.mood;
@@ -112,19 +115,23 @@ export function auxiliary(notation: string, span?: Span): Verb {
 
 function addContinuous(clause: Clause, span: Span, time: Adverb["time"], isNegative: boolean): void {
   const verb = firstWord(clause.verbs[0].word.text);
-  if (STATIVE_VERBS.has(verb) || isModal(clause.verbs[0])) {
+  if (/^(?:get|become) \w+(?:ed|y)\b/.test(clause.verbs[0].word.text)) {
+    clause.verbs[0].word = word(clause.verbs[0].word.text.replace(verb, "be"), clause.verbs[0].word);
+  } else if (STATIVE_VERBS.has(verb) || isModal(clause.verbs[0])) {
     if (time === "perfect" && !isModal(clause.verbs[0])) clause.verbs.unshift(auxiliary("have -en", span));
-  } else if (RESULTATIVE_VERBS.has(verb) || time === "perfect" || isNegative)
+  } else if (RESULTATIVE_VERBS.has(verb) || time === "perfect" || (isNegative && time !== "habit"))
     clause.verbs.unshift(auxiliary("have -en", span));
   else if (time !== "habit") clause.verbs.unshift(auxiliary("be -ing", span));
 }
 
-function addVerb(clause: Clause, notation: string, span: Span): void {
+function addVerb(clause: Clause, notation: string, span: Span, time: Adverb["time"]): void {
   const verb = auxiliary(notation, span);
   if (!verb.word.text) return void (clause.form = "gerund");
   const [inner] = clause.verbs;
-  if (verb.word.text === "will" && (isModal(inner) || clause.past || (inner.word.text === "be" && clause.question)))
-    return;
+  // What is guessed about the past or the present is no future.
+  const isState = STATIVE_VERBS.has(firstWord(inner.word.text)) && time !== "future";
+  if (verb.word.text === "will" && (isModal(inner) || clause.past || isState)) return;
+  if (verb.word.text === inner.word.text) return;
   // The past of what is guessed at becomes a perfect: 行ったかもしれない, "may have gone".
   if (clause.past) clause.verbs.unshift(auxiliary("have -en"));
   clause.past = false;
@@ -157,7 +164,7 @@ export function applyEndings(
     } else if (rule.voice === "causative") {
       const verb = rule.verb ?? (features.mood || features.beneficiary ? "let" : "make");
       if (causee) clause.verbs.unshift({ ...auxiliary(verb, found), object: causee });
-    } else if (rule.verb) addVerb(clause, rule.verb, found);
+    } else if (rule.verb) addVerb(clause, rule.verb, found, time);
     if (rule.continuous) addContinuous(clause, found, time, features.negative && !features.past);
     if (rule.negative) negate(clause, word("not", found));
     if (rule.past && /^(?:should|may|must)$/.test(clause.verbs[0].word.text))

@@ -1,140 +1,171 @@
 // The adverbs and adjuncts of a clause, each in its English place.
+import type { Word } from "../../text/words.ts";
+import { isAdverbialNoun } from "../analysis/noun-classes.ts";
 import { isPredicate, type Phrase } from "../analysis/phrases.ts";
-import { group, isWord, word, type Clause, type Constituent } from "../generation/structure.ts";
+import { group, word, type Clause, type Constituent } from "../generation/structure.ts";
 import type { Adverb } from "../tables/adverbs.ts";
+import { PRONOUNS } from "../tables/pronouns.ts";
 import { SET_PHRASES } from "../tables/set-phrases.ts";
 import { grade, isCompared, isDegreeAdverb, listedAdverb } from "./adjectives.ts";
 import { isTime, prepositionalPhrase } from "./adjuncts.ts";
+import type { Plan } from "./arguments.ts";
 import { transferCompound } from "./compound-nouns.ts";
 import type { Context } from "./context.ts";
-import type { Features } from "./endings.ts";
-import { isResult, type Predicate } from "./predicates.ts";
-import { USED, type Roles } from "./roles.ts";
+import { modifiesNoun } from "./nouns.ts";
+import { isResult } from "./predicates.ts";
 import { transferAsides, transferSymbol } from "./sentences.ts";
 import { adverbFor } from "./vocabulary.ts";
 
 /** A phrase that is neither a noun nor a predicate. `siblings` may hold a standard of comparison. */
 export function transferAdverb(context: Context, phrase: Phrase, siblings: readonly Phrase[] = []): Constituent {
   const { head, tokens } = phrase;
+  const asides = transferAsides(context, phrase);
   if (head.category === "symbol" || head.category === "comma" || head.category === "stop")
-    return transferSymbol(context, head);
+    return group([transferSymbol(context, head), ...asides]);
   if (phrase.kind === "interjection") {
     const english =
       SET_PHRASES.get(head.lemma) ?? context.lexicon.get("greeting", head.lemma) ?? adverbFor(context, head);
-    return group([word(english, head), ...transferAsides(context, phrase)]);
+    return group([word(english, head), ...asides]);
   }
-  if (tokens.length > 1) return transferCompound(context, tokens);
+  if (tokens.length > 1) return group([word("in"), transferCompound(context, tokens), ...asides]);
   const listed = listedAdverb(phrase);
   const english = listed?.withVerb ?? listed?.english ?? adverbFor(context, head);
   const isGradable = head.category === "adjective" || head.category === "noun" || english === "well";
-  return grade(english, phrase, [...phrase.dependents, ...(isGradable ? siblings.filter(isCompared) : [])]).english;
+  const standards = isGradable && listed?.place !== "time" ? siblings.filter(isCompared) : [];
+  return group(
+    [grade(english, phrase, [...phrase.dependents, ...standards]).english, ...asides],
+    listed?.place === "question",
+  );
 }
 
 export interface Modifiers {
   time?: Adverb["time"];
-  /** Whether an adverb such as "never" says the negation. */
+  /** Whether a word such as "never" or "only" says the negation. */
   negated: boolean;
+  please?: Word;
 }
 
-/** Adds all the dependents that are not arguments or clauses. Adjuncts come out in mirror order, with times last. */
-export function addModifiers(
-  context: Context,
-  clause: Clause,
-  phrase: Phrase,
-  predicate: Predicate,
-  roles: Roles,
-  features: Features,
-): Modifiers {
-  const modifiers: Modifiers = { time: undefined, negated: false };
-  const [manners, places, times]: Constituent[][] = [[], [], []];
-  const { subject, object, recipient, complement, causee } = roles;
-  const addListed = (adverb: Adverb, dependent: Phrase): void => {
+class ModifierSorter implements Modifiers {
+  time?: Adverb["time"];
+  negated = false;
+  please?: Word;
+  /** Those that the verb governs, then the others, in the mirror image of their Japanese order. */
+  readonly governed: Constituent[] = [];
+  readonly places: Constituent[] = [];
+  readonly manners: Constituent[] = [];
+  readonly times: Constituent[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly clause: Clause,
+    private readonly plan: Plan,
+  ) {}
+
+  add(dependent: Phrase): void {
+    const { context, clause, plan } = this;
+    const adverb = dependent.dependents.every(isDegreeAdverb) ? listedAdverb(dependent) : undefined;
+    if (adverb) this.addListed(adverb, dependent);
+    else if (dependent.kind === "noun") this.addNoun(dependent);
+    else if (dependent.kind === "interjection" || dependent.head.category === "conjunction") {
+      clause.opening.push(transferAdverb(context, dependent), word(","));
+    } else this.manners.push(transferAdverb(context, dependent, plan.predicate.dependents));
+  }
+
+  private addListed(adverb: Adverb, dependent: Phrase): void {
+    const { context, clause } = this;
+    const { features, predicate } = this.plan;
+    const { english, place } = adverb;
     const { head } = dependent;
-    modifiers.time ??= adverb.time;
-    if (features.negative && adverb.negative) times.push(word(adverb.negative, head));
+    this.time ??= adverb.time;
+    if (features.negative && adverb.negative) this.times.push(word(adverb.negative, head));
     else if (features.negative && adverb.negating) {
       clause.middle.push(word(adverb.negating, head));
-      modifiers.negated = true;
-    } else if (adverb.place === "question")
-      manners.push(
-        group(
-          [
-            word(
-              adverb.english === "how" && predicate.verb.text.match(/^(?:do|think)$/) ? "what" : adverb.english,
-              head,
-            ),
-          ],
-          true,
-        ),
-      );
-    else if (adverb.place === "degree" && predicate.adjective === undefined && !adverb.withVerb)
-      clause.middle.push(word(adverb.english, head));
-    else if (adverb.place === "opening") clause.opening.push(word(adverb.english, head));
-    else if (adverb.place === "middle") clause.middle.push(word(adverb.english, head));
-    else (adverb.place === "time" ? times : manners).push(transferAdverb(context, dependent, predicate.dependents));
-  };
-  for (const dependent of predicate.dependents) {
-    const fixed = roles.prepositions.get(dependent);
-    if (
-      isPredicate(dependent) ||
-      fixed === USED ||
-      [subject, object, recipient, complement, causee].includes(dependent)
-    )
-      continue;
-    if ((predicate.nominal && (dependent.adnominal || dependent.conjunction)) || isResult(dependent, phrase)) continue;
-    if (predicate.adjective !== undefined && isDegreeAdverb(dependent)) continue;
-    const adverb = dependent.dependents.every(isDegreeAdverb) ? listedAdverb(dependent) : undefined;
-    if (adverb) addListed(adverb, dependent);
-    else if (dependent.kind === "interjection" || dependent.head.category === "conjunction")
-      clause.opening.push(transferAdverb(context, dependent), word(","));
-    else if (dependent.kind !== "noun") manners.push(transferAdverb(context, dependent, predicate.dependents));
-    else {
-      const governed = context.lexicon.get(
-        "government",
-        `${predicate.adjective ?? predicate.verb.text} ${dependent.case}`,
-      );
-      const { english, article } =
-        predicate.collocation?.phrase === dependent
-          ? predicate.collocation
-          : { english: undefined, article: undefined };
-      const position = {
+      this.negated = true;
+    } else if (english === "please") this.please = word(english, head);
+    else if (place === "question") {
+      const asksWhat = head.text === "どう" && /^(?:do|think)$/.test(predicate.verb.text);
+      this.manners.push(group([word(asksWhat ? "what" : english, head)], true));
+    } else if (place === "opening") clause.opening.push(word(english, head));
+    else if (place === "middle" || (place === "degree" && !adverb.withVerb)) clause.middle.push(word(english, head));
+    else (place === "time" ? this.times : this.manners).push(transferAdverb(context, dependent, predicate.dependents));
+  }
+
+  /** The preposition that the verb usually takes. Being somewhere depends on the place instead. */
+  private usualPreposition({ case: marker, head }: Phrase): string | undefined {
+    const { lexicon } = this.context;
+    const { predicate } = this.plan;
+    if (marker !== "に" || !(predicate.exists || predicate.nominal))
+      return lexicon.get("government", marker + predicate.key);
+    const usual = lexicon.get("adjunct", `${head.text}に`);
+    return usual && usual !== "to" ? usual : "in";
+  }
+
+  private addNoun(dependent: Phrase): void {
+    const { context, clause } = this;
+    const { phrase, predicate, features, roles } = this.plan;
+    const collocation = predicate.collocation?.phrase === dependent ? predicate.collocation : undefined;
+    const [fixed, governed] = [roles.prepositions.get(dependent), this.usualPreposition(dependent)];
+    const adjunct = prepositionalPhrase(
+      context,
+      dependent,
+      {
         role: "oblique",
         subject: clause.subject,
         negative: features.negative,
-        english,
-        article,
+        english: collocation?.english,
+        article: collocation?.article,
         extra: roles.extras.get(dependent),
-      } as const;
-      const isLocation = dependent.case === "に" && (predicate.exists || predicate.nominal);
-      const usual = isLocation ? context.lexicon.get("adjunct", `${dependent.head.text}に`) : undefined;
-      const adjunct = prepositionalPhrase(context, dependent, position, {
-        governed: isLocation ? (usual && usual !== "to" ? usual : "in") : governed,
-        fixed,
-      });
-      const isAddressed = !dependent.particles.length && dependent.comma && !isTime(adjunct.noun);
-      const isFronted =
-        (dependent.comma || dependent.topic) &&
-        context.formal &&
-        (isTime(adjunct.noun) || dependent.topic) &&
-        !phrase.adnominal;
-      if (adjunct.noun.kind === "duration" && adjunct.preposition?.text === "for") modifiers.time ??= "perfect";
-      if (isAddressed || isFronted) clause.opening.push(adjunct, word(","));
-      else if (isTime(adjunct.noun)) times.unshift(adjunct);
-      else if (fixed && fixed !== "by") manners.unshift(adjunct);
-      else places.unshift(adjunct);
-    }
+      },
+      { governed, fixed },
+    );
+    const { noun } = adjunct;
+    const preposition = adjunct.preposition?.text;
+    const isSetOff = dependent.comma !== undefined && !phrase.adnominal && !noun.asks;
+    const isFronted =
+      isSetOff && (dependent.particles.length === 0 ? !isTime(noun) || context.formal : context.formal && !fixed);
+    if (noun.kind === "duration" && preposition === "for") this.time ??= "perfect";
+    if (preposition === "since" || (preposition === "from" && isTime(noun))) this.time ??= "perfect";
+    if (isFronted || (dependent.topic && context.formal)) clause.opening.push(adjunct, word(","));
+    else if (dependent.case === "まで" || dependent.case === "より")
+      (isTime(noun) ? this.times : this.manners).push(adjunct);
+    else if (isTime(noun)) this.times.unshift(adjunct);
+    else if (dependent.case === "から" && predicate.dependents.some((other) => /^[へに]$/.test(other.case)))
+      this.governed.push(adjunct);
+    else if (preposition !== "by" && (fixed ?? governed) === preposition && dependent.case !== "で")
+      this.governed.push(adjunct);
+    else this.places.unshift(adjunct);
   }
-  const isComparing =
-    predicate.adjective === undefined &&
-    predicate.dependents.some(isCompared) &&
-    !predicate.dependents.some(({ kind }) => kind === "adverb");
-  if (isComparing) manners.push(word(/^(?:like|love)$/.test(predicate.verb.text) ? "better" : "more"));
-  const comparesLast = places.some(
-    (place) => !isWord(place) && "preposition" in place && place.preposition?.text === "than",
-  );
-  clause.adjuncts.push(
-    ...(comparesLast || places.length > 1 ? [...manners, ...places] : [...places, ...manners]),
-    ...times,
-  );
-  return modifiers;
+}
+
+/** も is "also" unless it lists things, or stresses a number or a question word. */
+function addAlso(context: Context, clause: Clause, { predicate, features }: Plan): void {
+  const marked = predicate.dependents.filter(({ particles }) => particles.some(({ rule }) => rule.focus === "also"));
+  if (marked.length !== 1 || isAdverbialNoun(marked[0]) || PRONOUNS.get(marked[0].head.text)?.indefinite) return;
+  const span = marked[0].particles.at(-1);
+  if (marked[0].head.category !== "pronoun" || context.formal)
+    clause.middle.push(word(features.negative ? "" : "also", span));
+  else clause.adjuncts.push(word(features.negative ? "either" : ", too", span));
+}
+
+/** Adds all the dependents that are not arguments. What goes in front keeps its Japanese order. */
+export function addModifiers(context: Context, clause: Clause, plan: Plan): Modifiers {
+  const { phrase, predicate, roles, fronted } = plan;
+  const { dependents } = predicate;
+  const sorter = new ModifierSorter(context, clause, plan);
+  for (const dependent of dependents) {
+    sorter.negated ||= dependent.particles.some(({ rule }) => rule.focus === "only");
+    if (isPredicate(dependent)) clause.opening.push(...(fronted.get(dependent) ?? []));
+    else if (roles.placed.has(dependent) || isResult(dependent, phrase)) continue;
+    else if (
+      predicate.nominal ? !modifiesNoun(dependent) : predicate.adjective === undefined || !isDegreeAdverb(dependent)
+    )
+      sorter.add(dependent);
+  }
+  const needsDegree =
+    predicate.adjective === undefined && !predicate.nominal && !dependents.some(({ kind }) => kind === "adverb");
+  if (needsDegree && dependents.some(isCompared))
+    sorter.manners.unshift(word(/^(?:like|love)$/.test(predicate.verb.text) ? "better" : "more"));
+  clause.adjuncts.push(...sorter.governed, ...sorter.places, ...sorter.manners, ...sorter.times);
+  addAlso(context, clause, plan);
+  return sorter;
 }

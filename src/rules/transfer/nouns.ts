@@ -1,6 +1,7 @@
 // A noun phrase with all that modifies it: determiners, の-phrases, adjectives, relative clauses and lists.
+import { isAnimate } from "../analysis/noun-classes.ts";
 import { isPredicate, type Phrase } from "../analysis/phrases.ts";
-import { chooseArticle, isCountable, type NounRole } from "../generation/articles.ts";
+import { chooseArticle, isCountable, SINGULAR, type NounRole } from "../generation/articles.ts";
 import { PRONOUN_FORMS } from "../generation/generate.ts";
 import { group, isWord, word, type Constituent, type NounPhrase } from "../generation/structure.ts";
 import { ADVERBS } from "../tables/adverbs.ts";
@@ -31,15 +32,28 @@ export interface Position {
 export const modifiesNoun = (phrase: Phrase): boolean => phrase.adnominal || phrase.conjunction !== undefined;
 
 function possessiveOf(owner: NounPhrase): Constituent {
-  return owner.isPronoun
-    ? word(PRONOUN_FORMS[owner.person].possessive, owner.head as never)
-    : group([owner, word("'s")]);
+  const { head, isPronoun, person } = owner;
+  return isPronoun && isWord(head) ? word(PRONOUN_FORMS[person].possessive, head) : group([owner, word("'s")]);
 }
+
+/** Such as "today" and "last year", which take 's. */
+const isDay = ({ kind, adverbial, head }: NounPhrase): boolean =>
+  kind === "time" && adverbial && isWord(head) && /day|night|morning|week|month|year/.test(head.text);
 
 function setDeterminer(noun: NounPhrase, determiner: Constituent): void {
   // Modifiers are taken from the inside out, so the earlier determiner stays as in "these three books".
   const inner = noun.determiner;
-  if (inner) noun.modifiers.unshift(isWord(inner) ? word(inner.text.replace(/^the /, ""), inner) : inner);
+  if (inner && isWord(determiner) && determiner.text.startsWith("all"))
+    return void noun.before.unshift(word("all", determiner));
+  if (inner)
+    noun.modifiers.unshift(
+      isWord(inner)
+        ? word(
+            inner.text.replace(/^the |^such a$/, (text) => (text === "the " ? "" : "such")),
+            inner,
+          )
+        : inner,
+    );
   noun.determiner = determiner;
 }
 
@@ -89,13 +103,16 @@ function addGenitive(context: Context, noun: NounPhrase, phrase: Phrase, modifie
   const link = lexicon.get("adjunct", key) ?? lexicon.get("adjunct", `の${phrase.head.text}`) ?? "of";
   const isCompound =
     link === "compound" && isSimple && noun.common !== undefined && modifier.head.category !== "pronoun";
-  const owner = transferNoun(context, modifier, { role: "oblique", subject: position.subject });
+  const isOwner = isAnimate(lexicon, modifier);
+  const article = /^(?:数|一つ|ひとつ|一人|多く|群れ)$/.test(phrase.head.text) ? "Z" : isOwner ? SINGULAR : undefined;
+  const owner = transferNoun(context, modifier, {
+    role: isOwner ? "subject" : "oblique",
+    subject: position.subject,
+    article,
+  });
   const isShort = owner.after.length === 0 && (!noun.determiner || owner.isPronoun);
   noun.asks ||= owner.asks;
-  if (
-    owner.isPronoun ||
-    (isShort && noun.common && (owner.kind === "person" || (owner.kind === "time" && owner.adverbial)))
-  ) {
+  if (owner.isPronoun || (isShort && noun.common && !noun.after.length && (owner.kind === "person" || isDay(owner)))) {
     setDeterminer(noun, possessiveOf(owner));
   } else if (isCompound || (/^(?:duration|age|ordinal|clock)$/.test(owner.kind) && isShort && !owner.common)) {
     noun.modifiers.unshift(owner.head);
@@ -137,9 +154,13 @@ function addFocus(noun: NounPhrase, phrase: Phrase, position: Position): void {
   }
 }
 
-function joinList(context: Context, last: NounPhrase, members: Phrase[], position: Position): void {
+function joinList(context: Context, last: NounPhrase, previous: Phrase, position: Position): void {
   const items: Phrase[] = [];
-  for (let member = members.at(-1); member; member = member.dependents.findLast((other) => other.conjunction))
+  for (
+    let member: Phrase | undefined = previous;
+    member;
+    member = member.dependents.findLast((other) => other.conjunction)
+  )
     items.unshift(member);
   const nouns = items.map((item) => transferMember(context, item, position));
   const parts = nouns.flatMap((noun, at): Constituent[] => {
@@ -166,7 +187,11 @@ function joinList(context: Context, last: NounPhrase, members: Phrase[], positio
 function transferMember(context: Context, phrase: Phrase, position: Position): NounPhrase {
   let modifiers = [...(position.extra ?? []), ...phrase.dependents.filter(({ adnominal }) => adnominal)];
   const nominalized = nominalize(context, phrase, modifiers.at(-1), position);
-  const isPointInTime = phrase.case === "に" || (phrase.comma !== undefined && phrase.particles.length === 0);
+  const isSetOff =
+    phrase.particles.length === 0
+      ? phrase.comma !== undefined || context.formal
+      : context.formal && /^(?:から|まで)$/.test(phrase.case);
+  const isPointInTime = (phrase.case === "に" || isSetOff) && !phrase.particles.some(({ rule }) => rule.afterDuration);
   const noun = nominalized ?? transferCompound(context, phrase.tokens, isPointInTime);
   if (nominalized) modifiers = modifiers.slice(0, -1);
   if (position.english && noun.common && phrase.tokens.length === 1)
@@ -185,6 +210,6 @@ export function transferNoun(context: Context, phrase: Phrase, position: Positio
   const noun = transferMember(context, phrase, position);
   const members = phrase.dependents.filter(({ conjunction }) => conjunction);
   for (const member of members.toReversed())
-    joinList(context, noun, [member], { role: position.role, subject: position.subject });
+    joinList(context, noun, member, { role: position.role, subject: position.subject, article: position.article });
   return noun;
 }

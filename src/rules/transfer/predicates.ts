@@ -1,6 +1,7 @@
 // Chooses the English verb of a clause: by idiom, by collocation, by frame, or else from the lexicon.
+import type { Features } from "./endings.ts";
 import type { Word } from "../../text/words.ts";
-import { isPerson } from "../analysis/dependencies.ts";
+import { isPerson } from "../analysis/noun-classes.ts";
 import type { Phrase } from "../analysis/phrases.ts";
 import { word } from "../generation/structure.ts";
 import { EXISTENCE, FRAMES, type Frame } from "../tables/frames.ts";
@@ -17,6 +18,8 @@ export interface Collocation {
 
 export interface Predicate {
   verb: Word;
+  /** The Japanese by which the lexicon knows what it governs. */
+  key: string;
   transitive: boolean;
   frame: Frame;
   /** What follows "be": an English adjective, or the phrase's own noun. */
@@ -32,6 +35,7 @@ const NO_FRAME: Frame = {};
 const hasCase = (phrases: readonly Phrase[], marker: string): boolean =>
   phrases.some((phrase) => phrase.case === marker);
 const isQuotation = ({ link }: Phrase): boolean => link?.place === "object";
+const isTransitive = (frame?: Frame): boolean => frame?.cases?.が === "object" || frame?.transitive === true;
 const isExistence = (phrase: Phrase): boolean => phrase.kind !== "copula" && EXISTENCE.has(phrase.head.lemma);
 
 /** The cases that a noun may have: は, も and no particle at all can hide が or を. */
@@ -72,7 +76,14 @@ function findIdiom(context: Context, phrase: Phrase): Predicate | undefined {
       const rest = dependents.flatMap((other) => (other === noun ? owner : [other]));
       const span = { start: noun.head.start, end: head.end };
       context.note?.("idiom", span, verb?.[0] ?? adjective ?? "");
-      return { verb: word(verb?.[0] ?? "be", span), transitive: false, frame: NO_FRAME, adjective, dependents: rest };
+      return {
+        verb: word(verb?.[0] ?? "be", span),
+        key: isLight ? `${noun.head.text}する` : key,
+        transitive: false,
+        frame: NO_FRAME,
+        adjective,
+        dependents: rest,
+      };
     }
   }
   return undefined;
@@ -102,28 +113,34 @@ export function isResult(dependent: Phrase, predicate: Phrase): boolean {
   return takesResult && dependent.kind === "adverb" && isAdjective && dependent === predicate.dependents.at(-1);
 }
 
-function verbOfFrame(phrase: Phrase, frame: Frame): [verb: string | undefined, frame: Frame] {
+function verbOfFrame(phrase: Phrase, frame: Frame, features: Features): [verb: string | undefined, frame: Frame] {
   const { head, dependents } = phrase;
   const hasResult = dependents.some((other) => isResult(other, phrase));
   if (head.lemma === "する" && (hasResult || hasCase(dependents, "に") || hasCase(dependents, "と"))) {
-    return [hasResult || hasCase(dependents, "を") ? "make" : "choose", frame];
+    if (hasResult || hasCase(dependents, "に"))
+      return [hasResult || hasCase(dependents, "を") ? "make" : "decide on", frame];
+    return ["regard", FRAMES.get("みなす") ?? frame];
   }
   if (hasResult && /^(?:見える|聞こえる)$/.test(head.lemma))
     return [head.lemma === "見える" ? "look" : "sound", NO_FRAME];
   if (dependents.some(({ link }) => link?.form === "infinitive") && frame.withInfinitive)
     return [frame.withInfinitive, { cases: { に: "recipient" } }];
+  if (head.lemma === "なる" && hasResult && features.endings.every(({ rule }) => !rule.past)) return ["get", frame];
+  if (frame.continuous && features.endings.some(({ rule }) => rule.continuous)) return [frame.continuous, NO_FRAME];
   if (dependents.some(isQuotation)) return [frame.withClause ?? frame.verb, frame];
-  const hasObject = hasCase(dependents, "を") || (frame.cases?.が === "object" && hasCase(dependents, "が"));
+  const hasObject =
+    hasCase(dependents, "を") || features.gap || (frame.cases?.が === "object" && hasCase(dependents, "が"));
   return [(hasObject && frame.withObject) || frame.verb, frame];
 }
 
-export function choosePredicate(context: Context, phrase: Phrase): Predicate {
+export function choosePredicate(context: Context, phrase: Phrase, features: Features): Predicate {
   const { head, dependents, kind } = phrase;
   const be = {
     verb: word(
       "be",
       phrase.endings.find(({ rule }) => rule.name === "copula"),
     ),
+    key: head.lemma,
     transitive: false,
     frame: NO_FRAME,
     dependents,
@@ -132,15 +149,23 @@ export function choosePredicate(context: Context, phrase: Phrase): Predicate {
   const idiom = findIdiom(context, phrase);
   if (idiom) return idiom;
   if (isExistence(phrase)) return { ...be, verb: word("be", head), exists: true };
-  const [framed, frame] = verbOfFrame(phrase, (phrase.tokens.length === 1 && FRAMES.get(head.lemma)) || NO_FRAME);
+  const [framed, frame] = verbOfFrame(
+    phrase,
+    (phrase.tokens.length === 1 && FRAMES.get(head.lemma)) || NO_FRAME,
+    features,
+  );
   if (kind === "adjective" && !framed)
-    return { ...be, adjective: head.word || head.inside ? "" : adjectiveFor(context, head) };
+    return {
+      ...be,
+      frame: hasCase(dependents, "が") ? NO_FRAME : frame,
+      adjective: head.word || head.inside ? "" : adjectiveFor(context, head),
+    };
   const [collocated, collocation] = (kind === "verb" && !frame.modal && findCollocation(context, phrase)) || [];
   const listed = kind === "verb" ? verbFor(context, head) : undefined;
-  const verb = word(collocated ?? framed ?? listed?.english ?? "be", head);
+  const verb = word((collocated || framed) ?? listed?.english ?? "be", head);
   context.note?.(framed && !collocated ? "frame" : "verb", head, verb.text);
-  const transitive = frame.cases?.が === "object" || (listed?.transitive ?? false);
-  return { verb, transitive, frame, dependents, collocation };
+  const transitive = isTransitive(frame) || (listed?.transitive ?? false);
+  return { verb, key: head.lemma, transitive, frame, dependents, collocation };
 }
 
 /** Whether a clause has a transitive verb and nothing to be its object, so that a noun outside it can be. */
@@ -152,10 +177,5 @@ export function lacksObject(context: Context, phrase: Phrase): boolean {
   const frame = FRAMES.get(head.lemma);
   if (frame?.cases?.が === "object") return dependents.every((other) => other.case !== "が" || isPerson(other));
   if (dependents.some((other) => PRONOUNS.has(other.head.text) && !other.case && !other.topic)) return false;
-  const isVerbalNoun = head.lemma.length > 2 && head.lemma.endsWith("する");
-  return (
-    phrase.kind === "verb" &&
-    context.lexicon.fields("verb", head.lemma)?.[1] === "t" &&
-    !(isVerbalNoun && hasCase(dependents, "に"))
-  );
+  return phrase.kind === "verb" && (isTransitive(frame) || context.lexicon.fields("verb", head.lemma)?.[1] === "t");
 }

@@ -102,7 +102,7 @@ function clockOf(context: Context, [hour, minute]: Amount[], timeOfDay?: Token):
   return nounPhrase(group(parts), "clock");
 }
 
-function measureOf(context: Context, amount: Amount): Omit<Quantity, "next"> {
+function measureOf(context: Context, amount: Amount, isRange = false): Omit<Quantity, "next"> {
   const { unit, kind = "count", invariant } = COUNTERS.get(amount.unit) ?? {};
   const { value, counter } = amount;
   if (kind === "label")
@@ -116,10 +116,18 @@ function measureOf(context: Context, amount: Amount): Omit<Quantity, "next"> {
     };
   }
   if (isAsked(amount) && kind === "age") return { noun: asked("how old", amount, kind) };
-  const count = numeralOf(context, amount, invariant || !counter ? undefined : CARDINALS);
+  const count = numeralOf(
+    context,
+    amount,
+    invariant || (!counter && amount.numeral.word && !isRange) ? undefined : CARDINALS,
+  );
   const isOne = value === 1 && !amount.half;
   const name = !unit || isOne || invariant ? (unit ?? "") : pluralOf(context.lexicon, unit);
-  const parts = [count, word(amount.half ? "and a half" : ""), word(kind === "age" ? `${name} old` : name, counter)];
+  const parts = [
+    isOne && kind === "duration" && !context.formal && !isRange ? word(unit === "hour" ? "an" : "a", count) : count,
+    word(amount.half ? "and a half" : ""),
+    word(kind === "age" ? `${name} old` : name, counter),
+  ];
   const times = kind === "frequency" && ["", "once", "twice"][value ?? 0];
   const noun = nounPhrase(times ? word(times, amount.numeral) : group(parts), kind);
   noun.plural = kind === "count" && !isOne;
@@ -165,7 +173,7 @@ export function readQuantity(
   if (!first.ordinal && (isYear || DATE_UNITS.test(unit) || (unit === "日" && isPointInTime && value > 1))) {
     return { noun: dateOf(context, amounts), next };
   }
-  const measure = measureOf(context, first);
+  const measure = measureOf(context, first, tokens[next]?.word?.text === "or");
   if (second) measure.noun.after.push(word("and"), measureOf(context, second).noun);
   return { ...measure, next };
 }

@@ -1,4 +1,5 @@
 // Whole sentences, fragments without a predicate, brackets and punctuation.
+import { WEEKDAYS } from "../tables/counters.ts";
 import { spacingOf } from "../../text/punctuation.ts";
 import { JOINER, type Word } from "../../text/words.ts";
 import { analyse, type Passage } from "../analysis/analyse.ts";
@@ -30,7 +31,12 @@ export function transferSymbol(context: Context, token: Token, joiner = ""): Wor
 export function transferBracketed(context: Context, token: Token): Constituent {
   const inside = token.inside ?? [];
   const [open, close] = isAside(token) ? (/^[(〔]/.test(token.text) ? "()" : "[]") : '""';
-  const content = transferTokens(context, inside.slice(1, -1));
+  const weekday = inside.length === 3 && isAside(token) ? WEEKDAYS.get(inside[1].text) : undefined;
+  // Speech is conversation even in prose, and a gloss or a title needs no article.
+  const isSpeech = !isAside(token) && inside.length > 5 && inside.at(-2)?.category !== "noun";
+  const content = weekday
+    ? word(weekday, inside[1])
+    : transferTokens({ ...context, formal: context.formal && !isSpeech, isBracketed: true }, inside.slice(1, -1));
   return group([word(open, inside[0]), content, word(close, inside.at(-1))]);
 }
 
@@ -46,7 +52,10 @@ function transferFragment(context: Context, phrase: Phrase, asked: boolean): Con
   const isOblique = ({ kind, case: marker, particles }: Phrase): boolean =>
     kind === "noun" && (/^[^がを]/.test(marker) || particles.some(({ rule }) => rule.preposition));
   const own = { ...phrase, dependents: phrase.dependents.filter(isOwn) };
-  const position = { role: "subject" } as const;
+  const position = {
+    role: context.isBracketed ? "subject" : "object",
+    article: context.isBracketed ? "z" : undefined,
+  } as const;
   const head =
     phrase.kind !== "noun"
       ? transferAdverb(context, own)

@@ -1,49 +1,47 @@
 // Japanese drops the subject that English needs. These rules guess it.
-import type { Phrase } from "../analysis/phrases.ts";
+import { isAnimate } from "../analysis/noun-classes.ts";
 import { personOf, pronoun, type NounPhrase } from "../generation/structure.ts";
 import { firstWord } from "../generation/verbs.ts";
-import { FEELINGS, IMPERSONAL_VERBS } from "../tables/frames.ts";
+import { HUMAN_STATES, IMPERSONAL_VERBS } from "../tables/frames.ts";
 import type { Person } from "../tables/pronouns.ts";
+import type { Plan } from "./arguments.ts";
 import type { Context } from "./context.ts";
-import type { Features } from "./endings.ts";
-import type { Predicate } from "./predicates.ts";
 
-function guessPerson(
-  context: Context,
-  predicate: Predicate,
-  features: Features,
-  isAsked: boolean,
-  nearby?: NounPhrase,
-): Person {
-  const speaker = isAsked ? "you" : "I";
-  const verb = firstWord(predicate.verb.text);
-  const isState = predicate.nominal || (predicate.adjective !== undefined && !FEELINGS.has(predicate.adjective));
-  const isImpersonal = isState || IMPERSONAL_VERBS.has(verb) || predicate.frame.subject === "it";
+function isImpersonal(context: Context, { phrase, predicate }: Plan): boolean {
+  const { text } = predicate.verb;
+  if (predicate.nominal)
+    return phrase.head.category === "name" || phrase.head.category === "pronoun" || !isAnimate(context.lexicon, phrase);
+  const state = predicate.adjective ?? (/^be \w+(?<!ed)$/.test(text) ? text.slice(3) : undefined);
+  if (state !== undefined) return !HUMAN_STATES.has(state) && !(phrase.link && /^(?:young|small|little)$/.test(state));
+  return IMPERSONAL_VERBS.has(firstWord(text)) || predicate.frame.subject === "it";
+}
+
+function guessPerson(context: Context, plan: Plan, nearby?: NounPhrase): Person {
+  const { predicate, features, setting, roles } = plan;
+  const isAsked = features.question || setting.addressed === true;
+  const impersonal = isImpersonal(context, plan);
   if (features.mood) return features.mood === "proposal" ? "we" : "you";
-  if (nearby && (!isImpersonal || nearby.person !== "I") && !(features.subject && nearby.kind !== "person")) {
-    if (nearby.kind === "person" || isImpersonal || context.formal || features.voice) return personOf(nearby);
+  if (nearby && nearby.kind !== "clause") {
+    const isSpeakerOrHearer = nearby.person === "I" || nearby.person === "you";
+    const fits =
+      nearby.kind === "person" ? !(impersonal && isSpeakerOrHearer) : impersonal || context.formal || features.voice;
+    if (fits) return personOf(nearby);
   }
   if (context.formal) {
     const isQuoting = predicate.dependents.some(({ link }) => link?.place === "object");
-    return features.past && !isImpersonal && !(features.voice && isQuoting) ? "he" : "it";
+    return (features.past || setting.past) && !impersonal && !(features.voice && isQuoting) ? "he" : "it";
   }
-  if (isImpersonal || (features.voice === "passive" && !features.past)) return "it";
+  if (impersonal || (features.voice === "passive" && !features.past && !setting.past)) return "it";
+  if (roles.causee) return isAsked ? "you" : "I";
   const hinted = features.subject ?? predicate.frame.subject;
-  if (features.endings.some(({ rule }) => rule.name === "advice") && isAsked) return "I";
+  if (isAsked && features.endings.some(({ rule }) => /^(?:advice|permission|obligation)$/.test(rule.name))) return "I";
   if (hinted === "I" && isAsked && !features.endings.some(({ rule }) => rule.question && rule.subject)) return "you";
-  return hinted ?? (features.beneficiary ? "you" : speaker);
+  return hinted ?? (features.beneficiary || isAsked ? "you" : "I");
 }
 
 /** `nearby` is the subject of the clause that this one belongs to or follows. */
-export function guessSubject(
-  context: Context,
-  phrase: Phrase,
-  predicate: Predicate,
-  features: Features,
-  isAsked: boolean,
-  nearby?: NounPhrase,
-): NounPhrase {
-  const person = guessPerson(context, predicate, features, isAsked, nearby);
-  context.note?.("dropped subject", phrase.head, person);
+export function guessSubject(context: Context, plan: Plan, nearby?: NounPhrase): NounPhrase {
+  const person = guessPerson(context, plan, nearby);
+  context.note?.("dropped subject", plan.phrase.head, person);
   return pronoun(person);
 }

@@ -1,4 +1,5 @@
 // The English for single words, with what to try when the lexicon lacks the word in the part of speech wanted.
+import { GENERAL_ADJECTIVES, GENERAL_NOUNS } from "../tables/nouns.ts";
 import { capitalize } from "../../text/characters.ts";
 import { verbOfStem } from "../analysis/standard-forms.ts";
 import type { Token } from "../analysis/tokens.ts";
@@ -33,11 +34,11 @@ function gerundOfStem({ lexicon }: Context, stem: string): string | undefined {
 export function nounFor(context: Context, token: Token): string {
   const { lexicon } = context;
   const { text, lemma } = token;
-  const english = lexicon.get("noun", text) ?? lexicon.get("noun", lemma);
+  const english = GENERAL_NOUNS.get(text) ?? lexicon.get("noun", text) ?? lexicon.get("noun", lemma);
   // The name 林 is no grove.
   if (
     token.category === "name" &&
-    token.detail.includes("人名") &&
+    /人名|地域-一般/.test(token.detail) &&
     !/^[A-Z]/.test(english ?? "") &&
     !/^[ァ-ー]+$/.test(text)
   ) {
@@ -57,7 +58,10 @@ export function nounFor(context: Context, token: Token): string {
 export function adjectiveFor(context: Context, token: Token): string {
   const { lexicon } = context;
   const { lemma } = token;
-  const english = lexicon.get("adjective", lemma) ?? lexicon.get("adjective", withoutHonorific(lemma));
+  const english =
+    GENERAL_ADJECTIVES.get(lemma) ??
+    lexicon.get("adjective", lemma) ??
+    lexicon.get("adjective", withoutHonorific(lemma));
   return english ?? lexicon.get("adjective", `${lemma}の`) ?? nounFor(context, token);
 }
 
