@@ -93,9 +93,10 @@ export class English {
   }
 
   /** Whether a word is known in lower case, unlike a name. */
-  isCommonWord({ lower, noun, verb }: { lower: string; noun: string; verb: string }): boolean {
-    return [lower, noun, verb].some((word) =>
-      Object.values(this.attested.get(word) ?? {}).some((senses) => senses > 1),
+  isCommonWord(written: string): boolean {
+    const lower = written.toLowerCase();
+    return [lower, this.singularOf(lower), this.verbOf(lower)].some((word) =>
+      Object.values(this.attested.get(word) ?? {}).some((senses) => senses > 0),
     );
   }
 

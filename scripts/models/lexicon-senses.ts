@@ -24,7 +24,8 @@ function namesIn(words: EnglishWord[], unexplained: EnglishWord[], english: Engl
   const names: string[] = [];
   let run: string[] = [];
   words.forEach((word, at) => {
-    const isName = isCapitalized(word.written) && unexplained.includes(word) && (at > 0 || !english.isCommonWord(word));
+    const isName =
+      isCapitalized(word.written) && unexplained.includes(word) && (at > 0 || !english.isCommonWord(word.written));
     run = isName ? [...run, word.written] : [];
     if (isName) names.push(word.written);
     if (run.length === 2) names.push(run.join(" "));
@@ -89,6 +90,13 @@ export function chooseSenses(headwords: Iterable<Headword>, pairs: Pair[], engli
 
     for (const [word, weight] of strangers.counts.get(headword) ?? []) {
       const isName = isCapitalized(word);
+      // 渋谷 is often seen with "Station", which is no part of its name.
+      if (
+        isName &&
+        !/^[ァ-ー]+$|[国人語]$/.test(headword.key) &&
+        word.split(" ").some((part) => english.isCommonWord(part))
+      )
+        continue;
       const least = isName && !headword.candidates.length ? Stranger.nameWeight : Stranger.weight;
       if (weight < least || weight < occurrences * (isName ? Stranger.nameShare : Stranger.share)) continue;
       consider(

@@ -17,13 +17,12 @@ const TABLES = [
 export type Table = (typeof TABLES)[number];
 export type Entry = readonly [table: Table, key: string, fields: readonly string[]];
 
-const TABLE_IDS = Object.fromEntries(TABLES.map((table, id) => [table, id])) as Record<Table, number>;
 const ENTRIES_PER_BUCKET = 4;
 /** A record starts with its table and key length in one byte, and the length of its fields in another. */
 const RECORD_HEADER = 2;
 const LONGEST_KEY = 22;
 const LONGEST_VALUE = 255;
-const recordTag = (table: Table, key: string): number => key.length * TABLES.length + TABLE_IDS[table];
+const recordTag = (table: Table, key: string): number => key.length * TABLES.length + TABLES.indexOf(table);
 
 /** FNV-1a over code units. */
 function bucketOf(key: string, buckets: number): number {
@@ -54,7 +53,7 @@ export class Lexicon {
     const bucket = bucketOf(key, this.buckets);
     const limit = Math.min(this.offset(bucket + 1), bytes.length);
     for (let at = this.offset(bucket), next; at < limit; at = next) {
-      const value = at + RECORD_HEADER + 2 * Math.floor(bytes[at] / TABLES.length);
+      const value = at + RECORD_HEADER + 2 * ((bytes[at] / TABLES.length) | 0);
       next = value + bytes[at + 1];
       if (bytes[at] === tag && this.spells(at + RECORD_HEADER, key)) return this.decode(value, next);
     }

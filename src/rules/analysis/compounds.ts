@@ -29,7 +29,7 @@ function join(tokens: readonly Token[], from: number, to: number, category: Cate
   const text = lemma.slice(0, lemma.length - headword(tokens, to - 1, to).length) + last.text;
   const isWord = category === "noun" && last.category !== "number";
   const detail = category === "verb" ? "自立" : isWord ? last.detail.replace(/^(?:接尾|非自立)-?/, "") : "";
-  return { ...last, text, lemma, category, detail, start: first.start, word: undefined, morpheme: undefined };
+  return { ...last, text, lemma, category, detail, start: first.start, word: undefined };
 }
 
 /** A formula that fills all the space between two pauses, but for a final particle. */
@@ -60,6 +60,7 @@ function categoryOf(
   if (
     ADVERBS.has(key) &&
     (isFree || first.category !== "noun") &&
+    previous?.category !== "number" &&
     next?.category !== "auxiliary" &&
     !(key === "そこで" && from > 0)
   ) {
@@ -74,7 +75,7 @@ function categoryOf(
       hasCase ||
       isAuxiliary ||
       (last.detail === "接尾" && last.lemma !== "せる") ||
-      last.lemma === "する" ||
+      (last.lemma === "する" && first.lemma !== "ない") ||
       first.detail === "非自立"
     )
       return undefined;
@@ -95,6 +96,7 @@ function categoryOf(
     if (previous?.category === "number" || first.detail.startsWith("非自立")) return undefined;
     return /^[A-Z]/.test(english) && first.category === "name" && last.category === "name" ? "name" : "noun";
   }
+  if (PRONOUNS.get(first.text)?.indefinite) return undefined;
   const isAdverbial = /^(?:に|で|て|と|も|ず|から|ば|たら|ながら|なく|まで)$/.test(last.text) && next?.text !== "の";
   const continues = next?.detail === "非自立" || /^(?:なる|する|ある|いる)$/.test(next?.lemma ?? "");
   const takesArguments = first.category === "verb" && previous?.category === "particle" && previous.text !== "は";
@@ -105,7 +107,16 @@ function findCompound(tokens: readonly Token[], from: number, lexicon: Lexicon):
   let found: [Category, number] | undefined;
   if (CANNOT_START.has(tokens[from].category) || tokens[from].word?.literal !== undefined) return undefined;
   for (let to = from + 2; to <= Math.min(tokens.length, from + LONGEST_HEADWORD); to++) {
-    if (isPause(tokens[to - 1]) || tokens[to - 1].word || tokens[to - 1].inside) break;
+    const last = tokens[to - 1];
+    if (
+      isPause(last) ||
+      last.word ||
+      last.inside ||
+      last.text === "を" ||
+      (last.text === "は" && to > from + 2 && tokens[to - 2].text !== "に")
+    )
+      break;
+    if (last.category === "particle" && (last.text === "が" || last.text === "の")) continue;
     const category = categoryOf(tokens, from, to, headword(tokens, from, to), lexicon);
     if (category) found = [category, to];
   }

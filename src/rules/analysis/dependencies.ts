@@ -5,7 +5,7 @@ import { isAdverbialNoun, isAnimate, isPerson } from "./noun-classes.ts";
 import { ADVERBS } from "../tables/adverbs.ts";
 import { EXISTENCE, FRAMES, OPINING } from "../tables/frames.ts";
 import { Rank } from "../tables/links.ts";
-import { PERSONAL_PRONOUNS, PRONOUNS } from "../tables/pronouns.ts";
+import { DETERMINERS, PERSONAL_PRONOUNS, PRONOUNS } from "../tables/pronouns.ts";
 import { isPredicate, type Phrase } from "./phrases.ts";
 
 const isNounLike = ({ kind }: Phrase): boolean => kind === "noun" || kind === "copula";
@@ -34,8 +34,13 @@ function modifiesNoun(dependent: Phrase, head: Phrase): boolean {
   }
   if (!isNounLike(head)) return false;
   if (!head.adnominal || head.kind !== "noun") return !(isBare(head) && ADVERBS.has(head.head.text));
-  const isClause = isPredicate(dependent) && (dependent.kind === "verb" || dependent.dependents.length > 0);
-  return !dependent.comma && !(isClause && (head.head.category === "pronoun" || isAdverbialNoun(head)));
+  // In 赤い私の車 and その三つの箱 the first word looks past the second.
+  return (
+    !dependent.comma &&
+    head.head.category !== "pronoun" &&
+    !DETERMINERS.has(head.head.text) &&
+    !(isAdverbialNoun(head) && (isPredicate(dependent) || head.head.category !== "noun"))
+  );
 }
 
 function joinsList(dependent: Phrase, head: Phrase): boolean {
@@ -61,7 +66,9 @@ function isArgumentOf(dependent: Phrase, head: Phrase, next: Phrase): boolean {
   const marker = dependent.case;
   if ((marker === "が" || marker === "を") && hasCase(head, marker)) return false;
   if (marker === "を" && head.kind !== "verb" && !takesGaObject(head)) return false;
-  if (head.link?.form && dependent.comma) return false;
+  const isTold =
+    marker === "に" && isPerson(dependent) && /^(?:言う|いう|頼む|命じる|勧める|伝える)$/.test(next.head.lemma);
+  if (head.link?.form && (dependent.comma || isTold)) return false;
   if (!head.adnominal) return !(marker === "が" && head.link?.form && head.dependents.length === 0);
   if (dependent.comma && !(marker === "が" && isNominalizer(next))) return false;
   if (head.kind === "verb" || isNominalizer(next) || head.link) return true;
@@ -91,8 +98,7 @@ function dependsOn(dependent: Phrase, head: Phrase, next: Phrase, below: readonl
   if (!isPredicate(head)) return false;
   if (isPredicate(dependent)) {
     if (dependent.link?.place === "object") return head.kind === "verb" || !head.adnominal;
-    if (head.adnominal && (head.kind !== "verb" || dependent.comma))
-      return dependent.kind === "adjective" && head.kind === "adjective" && !dependent.dependents.length;
+    if (head.adnominal && (head.kind !== "verb" || dependent.comma)) return false;
     return rankOf(dependent) <= rankOf(head);
   }
   const isLooseSubject = isBare(dependent) && isPerson(dependent);
@@ -112,7 +118,14 @@ function markLists(phrases: Phrase[], isHuman: (phrase: Phrase) => boolean): voi
     const next = phrases.at(at + 1);
     if (!next || phrase.kind !== "noun") return;
     const isNamed = !isAdverbialNoun(phrase) && phrase.head.category !== "pronoun" && !PRONOUNS.has(next.head.text);
-    if (isBare(phrase) && phrase.comma && isNamed && isNounLike(next) && next.head.category !== "pronoun")
+    if (
+      isBare(phrase) &&
+      phrase.comma &&
+      isNamed &&
+      isNounLike(next) &&
+      next.head.category !== "pronoun" &&
+      (isHuman(phrase) === isHuman(next) || next.comma || next.adnominal)
+    )
       phrase.conjunction = ",";
     if (phrase.particles.length !== 1 || phrase.particles[0].rule.case !== "と") return;
     const areAlike = isNounLike(next) && isHuman(phrase) && isHuman(next);

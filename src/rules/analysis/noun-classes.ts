@@ -17,7 +17,10 @@ export function isAnimate(lexicon: Lexicon, phrase: Phrase): boolean {
   if (isPerson(phrase) || (head.category === "name" && !head.detail.includes("地域"))) return true;
   if (head.category === "pronoun") return /^who$|one$|^oneself/.test(PRONOUNS.get(head.text)?.english ?? "");
   const { text } = PLURAL_SUFFIXES.has(head.text) ? (tokens.at(-2) ?? head) : head;
-  const { kind } = usageOf(lexicon, GENERAL_NOUNS.get(text) ?? lexicon.get("noun", text) ?? "");
+  const english = GENERAL_NOUNS.get(text) ?? lexicon.get("noun", text);
+  // A word in katakana that the lexicon lacks is most often a name.
+  if (english === undefined) return /^[ァ-ー]+$/.test(text);
+  const { kind } = usageOf(lexicon, english);
   return kind === "person" || kind === "animal" || kind === "group";
 }
 

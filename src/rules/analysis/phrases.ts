@@ -94,7 +94,9 @@ class PhraseReader {
       if (!previous) this.open("interjection", [token]);
       else if (category === "comma") previous.comma = token;
       else previous.asides.push(token);
-    } else if (isNominal(token) || this.isAdverbAsNoun(token)) this.readNoun();
+    } else if (/^[おご]$/.test(token.text) && /^(?:adjective|verb)$/.test(this.tokens[this.at + 1]?.category))
+      this.at++;
+    else if (isNominal(token) || this.isAdverbAsNoun(token)) this.readNoun();
     else if (category === "verb") this.readEndings(this.open("verb"));
     else if (category === "adjective" || token.lemma === "ない") this.readAdjective();
     else if (category === "adnominal" || category === "interjection") this.open(category);
@@ -196,9 +198,11 @@ class PhraseReader {
       return;
     }
     for (let found; !this.startsCopula(phrase) && (found = this.matchParticle()); this.at = found.next) {
+      if (found.pattern.startsWith("ほど") && phrase.tokens.some(({ category }) => category === "number"))
+        found.rule = { before: "about" };
       const { rule } = found;
       phrase.particles.push(found);
-      phrase.case = rule.case ?? phrase.case;
+      if (!(phrase.case === "へ" && rule.case === "と")) phrase.case = rule.case ?? phrase.case;
       phrase.topic ||= rule.topic === true;
       phrase.adnominal = rule.adnominal === true;
       phrase.conjunction = rule.conjunction;
@@ -226,14 +230,13 @@ class PhraseReader {
   }
 
   private isAdjectiveOnly({ lemma }: Token): boolean {
-    return (
-      FRAMES.has(lemma) || (!this.lexicon.get("noun", lemma) && this.lexicon.get("adjective", lemma) !== undefined)
-    );
+    return !this.lexicon.get("noun", lemma) && this.lexicon.get("adjective", lemma) !== undefined;
   }
 
   private allowsEnding(phrase: Phrase, ending: Ending, next: number): boolean {
     if (ending.afterPlainVerb && !(phrase.kind === "verb" && this.tokens[this.at - 1].category === "verb"))
       return false;
+    if (ending.name === "occasion" && phrase.endings.at(-1)?.rule.subject) return false;
     if (ending.final) return this.endsAt(next);
     const following = this.tokens.at(next);
     if (ending.link && this.tokens[next - 1].lemma === "に" && LINKING_VERBS.has(following?.lemma ?? "")) return false;
@@ -252,9 +255,9 @@ class PhraseReader {
         found.rule.name === "reason" &&
         phrase.kind === "verb" &&
         phrase.endings.length === 0;
-      const rule = isPurpose && !/^(?:ある|いる|なる|できる)$/.test(phrase.head.lemma) ? PURPOSE : found.rule;
-      phrase.endings.push({ ...found, rule });
-      phrase.link = rule.link;
+      if (isPurpose && !/^(?:ある|いる|なる|できる)$/.test(phrase.head.lemma)) found.rule = PURPOSE;
+      phrase.endings.push(found);
+      phrase.link = found.rule.link;
     }
     const last = tokens[this.at - 1];
     const next = tokens.at(this.at);

@@ -1,4 +1,5 @@
 // Rewrites polite, colloquial and literary forms as standard plain ones, so that the tables need list only those.
+import { ADVERBS } from "../tables/adverbs.ts";
 import { numberValue } from "../../text/words.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { wordSet, wordTable } from "../patterns.ts";
@@ -23,6 +24,9 @@ const CONTRACTIONS = wordTable({
   頂く: "いただく",
   頂ける: "いただける",
   貰う: "もらう",
+  上げる: "あげる",
+  置く: "おく",
+  居る: "いる",
 });
 /** Words that the tables spell one way wherever they stand. */
 const SPELLINGS = wordTable({
@@ -87,7 +91,9 @@ function lemmasOf(token: Token, previous?: Token, next?: Token, afterNext?: Toke
     if (text === "時" && previous?.category !== "number") return "とき";
     if (text === "そう" && detail.startsWith("特殊")) return "そう(伝聞)";
   }
-  return (isFunctionWord(token) && CONTRACTIONS.get(lemma)) || (SPELLINGS.get(lemma) ?? lemma);
+  return (
+    ((isFunctionWord(token) || previous?.lemma === "て") && CONTRACTIONS.get(lemma)) || (SPELLINGS.get(lemma) ?? lemma)
+  );
 }
 
 function isPlainVerb(token: Token | undefined): boolean {
@@ -101,6 +107,13 @@ function plainOfPotential({ lemma, conjugation, detail }: Token, lexicon: Lexico
   if (row < 0 || (lexicon.get("verb", lemma) && !LISTED_POTENTIALS.has(lemma))) return undefined;
   const plain = lemma.slice(0, -2) + U_ROW[row];
   return lexicon.get("verb", plain) ? plain : undefined;
+}
+
+/** 飲む for the short causative 飲ます. */
+function plainOfCausative({ lemma }: Token, lexicon: Lexicon): string | undefined {
+  const ending = { ます: "む", たす: "つ", わす: "う" }[lemma.slice(-2)];
+  const plain = ending && lemma.slice(0, -2) + ending;
+  return plain && lexicon.get("verb", plain) ? plain : undefined;
 }
 
 function marker(lemma: string, { start, end }: Token): Token {
@@ -147,6 +160,7 @@ function reread(token: Token, previous?: Token, next?: Token): Token {
   if (/^(?:いただ|頂)き$/.test(text) && isNominal(previous))
     return { ...token, lemma: "いただく", category: "verb", form: "連用形" };
 
+  if (token.category === "prefix" && ADVERBS.has(text)) return { ...token, category: "noun", detail: "副詞可能" };
   // 二、三日 is "two or three days".
   const [low, high] = [previous, next].map((number) =>
     number?.category === "number" ? numberValue(number.text, "ja") : undefined,
@@ -163,9 +177,12 @@ export function standardize(tokens: readonly Token[], lexicon: Lexicon): Token[]
     const lemmas =
       token.word || token.inside ? token.lemma : lemmasOf(token, previous, tokens.at(at + 1), tokens.at(at + 2));
     const plain = token.category === "verb" ? plainOfPotential(token, lexicon) : undefined;
+    const coerced = tokens.at(at + 1)?.lemma === "れる" ? plainOfCausative(token, lexicon) : undefined;
     if (!lemmas) {
       // What ます leaves behind is its inflection.
       if (previous && token.lemma === "ます") previous.form = token.form;
+    } else if (coerced) {
+      result.push({ ...token, lemma: coerced }, marker("せる", token));
     } else if (plain) {
       result.push({ ...token, lemma: plain }, { ...marker("(可能)", token), form: token.form });
     } else if (lemmas.includes(" ") && !token.word) {

@@ -23,7 +23,7 @@ export interface Token {
   end: number;
   /** What a number, a link, a Latin word or a glossary term comes out as. */
   word?: Word;
-  morpheme?: Morpheme;
+
   /** For a bracketed token: the brackets and all between them. */
   inside?: Token[];
 }
@@ -55,8 +55,18 @@ const [NUMBER, FOREIGN] = [STAND_INS[0], STAND_INS[6]];
 const STARTS_WITH_KANA_OR_KANJI = /^[ぁ-ヺ\u3400-\u9fff]/;
 
 export function createToken(text: string, category: Category, start: number, end: number): Token {
-  const blank = { word: undefined, morpheme: undefined, inside: undefined };
-  return { text, lemma: text, category, detail: "", conjugation: "", form: "", start, end, ...blank };
+  return {
+    text,
+    lemma: text,
+    category,
+    detail: "",
+    conjugation: "",
+    form: "",
+    start,
+    end,
+    word: undefined,
+    inside: undefined,
+  };
 }
 
 /** Puts each term in place of the words that it covers, and keeps what it leaves of a word. */
@@ -148,7 +158,7 @@ class Skeleton {
     token.lemma = morpheme.baseForm;
     token.conjugation = morpheme.conjugationType;
     token.form = morpheme.conjugationForm;
-    token.morpheme = morpheme;
+
     return token;
   }
 }

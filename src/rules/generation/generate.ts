@@ -69,7 +69,7 @@ class Generator {
 
   private push(text: string, source: Word): void {
     const last = this.words.at(-1);
-    if (text === last?.text && /^(?:the|in|to|of|and|at|on)$/.test(text)) return;
+    if (text === last?.text && /^(?:the|in|to|of|and|at|on|always|also)$/.test(text)) return;
     if (text === "," && (!last || MARK.test(last.text) || last.text === "(")) return;
     if (last?.text === "," && MARK.test(text) && !this.untouchable.has(last)) this.words.pop();
     this.words.push(word(text, source));

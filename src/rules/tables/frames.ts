@@ -126,4 +126,7 @@ export const HUMAN_STATES = wordSet(
 export const NEEDS_OBJECT = wordSet(
   "do like love want need buy use make take put find get keep bring have believe hate fix",
 );
+/** English verbs that need no "that". */
 export const TAKES_BARE_CLAUSE = wordSet("think hope hear");
+/** English verbs whose dropped object is the speaker or the hearer. */
+export const NEEDS_PERSON = wordSet("help call contact teach forgive thank invite bother");

@@ -28,6 +28,7 @@ const tenseless = (fields: Link): Link => ({ ...fields, tenseless: true });
 
 /** The て-form, and the bare stem that stands for it in writing. */
 export const SEQUENCE = link("sequence", tenseless(beside("and", Rank.manner)));
+export const QUOTATION = link("quotation", object("that"));
 /** A verb stem and に, before a verb of motion. */
 export const PURPOSE = link("purpose", after("", "infinitive"));
 
@@ -95,7 +96,7 @@ export const LINKS: [pattern: string, ending: Ending][] = [
   ["ほど|くらい|ぐらい に?", link("degree", tenseless(after("so much that")))],
 
   // Quotation
-  ["と|って|なんて|とか は|も?", link("quotation", object("that"))],
+  ["と|って|なんて|とか は|も?", QUOTATION],
   ["の? か どう か を|は|が?", link("indirect question", object("if"), { question: true })],
   ["の? か と|を|は|が|も|について?", link("indirect question", object("if"), { question: true })],
   ["という|っていう|といった|との|ような|みたいな", link("apposition", object("that"))],

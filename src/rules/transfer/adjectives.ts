@@ -44,14 +44,10 @@ export function grade(english: string, phrase: Phrase, dependents: readonly Phra
 /** With `attributive`, only what can stand before an English noun. */
 export function adjectivePhrase(context: Context, phrase: Phrase, attributive: boolean): Graded | undefined {
   const { tokens, head, dependents } = phrase;
-  const isPlain = (other: Phrase): boolean =>
-    other.endings.every(({ rule }) => /^(?:copula|sequence|excess)$/.test(rule.name));
-  const earlier = attributive
-    ? dependents.filter((other) => other.kind === "adjective" && isPlain(other) && !other.dependents.length)
-    : [];
   if (attributive) {
-    const isSimple = isPlain(phrase) && dependents.every((other) => isDegreeAdverb(other) || earlier.includes(other));
-    if (phrase.kind !== "adjective" || head.lemma === "ない" || !isSimple) return undefined;
+    const isPlain = phrase.endings.every(({ rule }) => /^(?:copula|sequence|excess)$/.test(rule.name));
+    if (phrase.kind !== "adjective" || head.lemma === "ない" || !isPlain || !dependents.every(isDegreeAdverb))
+      return undefined;
   }
   const isSuffix = tokens.length > 1 && head.category === "suffix";
   const core = isSuffix ? tokens[tokens.length - 2] : head;
@@ -62,11 +58,7 @@ export function adjectivePhrase(context: Context, phrase: Phrase, attributive: b
       ? ""
       : adjectiveFor(context, core);
   const graded = grade((!attributive && PREDICATIVE_ADJECTIVES.get(english)) || english, phrase, dependents);
-  const parts: Constituent[] = earlier.flatMap((other) => [
-    word(adjectiveFor(context, other.head), other.head),
-    word("and"),
-  ]);
   if (!english) modifiers.push(core);
-  if (modifiers.length) parts.push(transferCompound(context, modifiers));
-  return { ...graded, english: group([...parts, graded.english]) };
+  if (modifiers.length) graded.english = group([transferCompound(context, modifiers), graded.english]);
+  return graded;
 }

@@ -23,8 +23,6 @@ function choosePreposition(context: Context, phrase: Phrase, noun: NounPhrase, g
   const marker = phrase.case;
   const usual = context.lexicon.get("adjunct", phrase.head.text + (marker || "に"));
   if (noun.adverbial && /^[にでへを]?$/.test(marker)) return "";
-  if (marker === "ほど" && /^(?:duration|count|measure)$/.test(noun.kind))
-    return noun.kind === "duration" ? "for about" : "about";
   if (marker === "まで") return isTime(noun) ? "until" : "to";
   if (marker === "に" || !marker) {
     const time = TIME_PREPOSITIONS[noun.kind];
@@ -44,29 +42,34 @@ function choosePreposition(context: Context, phrase: Phrase, noun: NounPhrase, g
   return choices.find(isPreposition) ?? DEFAULT_PREPOSITIONS[marker] ?? "";
 }
 
-/** `governed` is the preposition that the verb usually takes, and `fixed` one that a frame or a collocation demands. */
+/** Its first part is the noun. `governed` is the preposition that the verb usually takes, and `fixed` one that a frame or a collocation demands. */
 export function prepositionalPhrase(
   context: Context,
   phrase: Phrase,
   position: Position,
   { governed, fixed }: { governed?: string; fixed?: string } = {},
-): Group & { noun: NounPhrase } {
+): Group {
   const [usual, usualArticle] = context.lexicon.fields("adjunct", phrase.head.text + phrase.case) ?? [];
   const isUsual = (fixed ?? (phrase.case === "で" ? usual : (governed ?? usual))) === usual;
-  const noun = transferNoun(context, phrase, {
-    ...position,
-    article: position.article ?? (isUsual ? usualArticle : undefined),
-  });
+  if (isUsual) position.article ??= usualArticle;
+  const noun = transferNoun(context, phrase, position);
   const postposition = phrase.particles.findLast(({ rule }) => rule.preposition);
   const span = postposition ?? phrase.particles.findLast(({ rule }) => rule.case);
   const { afterDuration, preposition } = postposition?.rule ?? {};
-  if (afterDuration && noun.kind === "duration")
-    return { ...group([noun, word(afterDuration, span)], noun.asks), noun };
+  if (afterDuration && noun.kind === "duration") return group([noun, word(afterDuration, span)], noun.asks);
   let english =
     preposition ??
     (fixed !== undefined && !isTime(noun) && !noun.adverbial
       ? fixed
       : choosePreposition(context, phrase, noun, governed));
+  if (
+    noun.common?.text === "house" &&
+    !phrase.dependents.length &&
+    phrase.tokens.length === 1 &&
+    /^(?:to|at|in)$/.test(english)
+  ) {
+    [noun.head, noun.determiner, english] = [word("home", noun.common), undefined, english === "to" ? "" : "at"];
+  }
   if (english === "between" && !noun.plural) english = noun.kind === "duration" ? "for" : "during";
   if (english === "in" && postposition && noun.kind === "time") english = "during";
   if (preposition && phrase.case === "から") english = preposition === "in" ? "from" : `from ${english}`;
@@ -76,5 +79,5 @@ export function prepositionalPhrase(
       ? noun.before.shift()
       : undefined;
   const text = before && isWord(before) ? `${before.text} ${english}` : english;
-  return { ...group([noun], noun.asks, word(text, span)), noun };
+  return group([noun], noun.asks, word(text, span));
 }

@@ -14,7 +14,7 @@ import {
   type Constituent,
   type NounPhrase,
 } from "../generation/structure.ts";
-import { NEEDS_OBJECT } from "../tables/frames.ts";
+import { NEEDS_OBJECT, NEEDS_PERSON } from "../tables/frames.ts";
 import { PERSONAL_PRONOUNS, PRONOUNS } from "../tables/pronouns.ts";
 import { adjectivePhrase, grade } from "./adjectives.ts";
 import { prepositionalPhrase } from "./adjuncts.ts";
@@ -133,7 +133,8 @@ export function addObjects(context: Context, clause: Clause, plan: Plan): void {
   ) {
     const asksWhat = verb === "do" && predicate.dependents.some(({ kind }) => kind === "adverb");
     if (NEEDS_OBJECT.has(verb) && !asksWhat && !roles.prepositions.size) objects.push(pronoun("it"));
-    else if (features.beneficiary && /^(?:help|call|teach|forgive|believe)$/.test(verb)) objects.push(pronoun("I"));
+    else if (NEEDS_PERSON.has(verb) && /^(?:I|you)$/.test(subject.person))
+      objects.push(pronoun(subject.person === "I" ? "you" : "I"));
   }
   // "Stay at" loses its preposition when nothing follows, or only "there".
   if (objects.every((object) => isNoun(object) && object.adverbial) && !features.gap && features.voice !== "passive") {

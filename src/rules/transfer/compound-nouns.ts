@@ -110,7 +110,7 @@ class Compound {
       noun.kind = "person";
     } else if (
       last &&
-      category === "suffix" &&
+      (category === "suffix" || text.startsWith("全")) &&
       SUFFIXES.has(text) &&
       (isName(last) || !/[A-Z]|family/.test(SUFFIXES.get(text) as string))
     ) {
@@ -150,7 +150,13 @@ class Compound {
     // トランプ before a title is no pack of cards.
     const isTitled =
       next && TITLES.has(next.text) && /^[ァ-ー]+$/.test(token.text) && !/^[A-Z]/.test(nounFor(context, token));
-    if (isTitled) return word(romanized(context, Object.assign(token, { category: "name" })), token);
+    // Nor is a lone kanji beside a personal name a word of its own.
+    const isInName =
+      token.text.length === 1 &&
+      token.category === "noun" &&
+      !TITLES.has(token.text) &&
+      [last, next].some((other) => other?.detail.includes("固有名詞-人名"));
+    if (isTitled || isInName) return word(romanized(context, Object.assign(token, { category: "name" })), token);
     return closedClassNoun(token) ?? word(english ?? (asAdjective ? adjectiveFor : nounFor)(context, token), token);
   }
 
@@ -180,6 +186,7 @@ class Compound {
     noun.modifiers = parts;
     noun.head = head;
     if (!last) noun.kind = quantity?.noun.kind ?? "";
+    else if (quantity && last.word) noun.kind = "measure";
     else if (
       isWord(head) &&
       head !== last.word &&
@@ -188,6 +195,8 @@ class Compound {
       last.category !== "foreign"
     ) {
       noun.common = head;
+      if (isName(this.tokens[0]) && this.tokens.length > 1 && !this.tokens[0].detail.endsWith("国"))
+        noun.definite = true;
       noun.kind = usageOf(this.context.lexicon, head.text).kind;
     } else
       noun.kind ||= last.detail.includes("地域")

@@ -16,12 +16,12 @@ export interface Context {
   show?(root: Phrase): void;
 }
 
-const CONVERSATIONAL = wordSet("ます です 私 僕 俺 あなた 君 よ ね ? ! くださる たい てる ちゃう");
+const CONVERSATIONAL = wordSet("ます です 私 僕 俺 あなた 君 よ ね ? ! くださる たい てる ちゃう 今日 昨日 明日");
 /** Everyday sentences are short and mostly hiragana. Each pair is a length in tokens and a share of hiragana. */
 const FORMAL_FROM = [
   [30, 1],
-  [16, 0.45],
-  [8, 0.33],
+  [18, 0.45],
+  [13, 0.33],
   [0, 0.15],
 ];
 

@@ -27,7 +27,14 @@ const hasSubject = ({ dependents }: Phrase): boolean =>
 const isTenseless = ({ endings, kind }: Phrase): boolean =>
   kind === "verb" && !endings.some(({ rule }) => rule.past || rule.continuous || rule.negative);
 
-export function relativeClause(context: Context, phrase: Phrase, noun: NounPhrase, { subject }: Position): Constituent {
+/** `japanese` is the head of `noun` as it was written. */
+export function relativeClause(
+  context: Context,
+  phrase: Phrase,
+  japanese: string,
+  noun: NounPhrase,
+  { subject }: Position,
+): Constituent {
   const english = noun.common?.text ?? "";
   const { link } = phrase;
   const hasGap = lacksObject(context, phrase);
@@ -46,7 +53,8 @@ export function relativeClause(context: Context, phrase: Phrase, noun: NounPhras
   if (hasGap && (hasSubject(phrase) || !(isActor || context.formal)))
     return introduced("relative clause on the object", "", { subject, gap: true });
   if ((hasSubject(phrase) && !(isActor && isOwnSubject)) || (noun.kind in RELATIVE_ADVERBS && noun.kind !== "place")) {
-    const adverb = english === "reason" ? "why" : (RELATIVE_ADVERBS[noun.kind] ?? "that");
+    const isPlace = /^(?:in|at)$/.test(context.lexicon.get("adjunct", `${japanese}で`) ?? "") || noun.kind === "group";
+    const adverb = english === "reason" ? "why" : (RELATIVE_ADVERBS[noun.kind] ?? (isPlace ? "where" : "that"));
     return introduced("relative clause on an adjunct", adverb, { subject });
   }
   context.note?.("relative clause on the subject", phrase.head, noun.kind === "person" ? "who" : "that");

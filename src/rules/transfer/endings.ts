@@ -1,4 +1,5 @@
 // A predicate's endings → the chain of English verbs, with its tense and polarity.
+import { PERSONAL_PRONOUNS } from "../tables/pronouns.ts";
 import { isPerson } from "../analysis/noun-classes.ts";
 import type { Word } from "../../text/words.ts";
 import type { Phrase } from "../analysis/phrases.ts";
@@ -33,6 +34,11 @@ const INVITATION: Ending = { name: "invitation", verb: "would like to", subject:
 const CONJECTURE: Ending = { name: "conjecture", verb: "will" };
 const INTENTION: Ending = { name: "intention", verb: "will", subject: "I" };
 
+const DELIBERATION: Ending = { name: "deliberation", verb: "shall", question: true, subject: "I" };
+
+const isSpeaker = ({ topic, case: marker, head }: Phrase): boolean =>
+  (topic || marker === "が") && PERSONAL_PRONOUNS.get(head.text) === "I";
+
 /** Settles the endings that mean different things in different clauses. */
 function disambiguate(context: Context, phrase: Phrase, found: Found<Ending>, isAsked: boolean): Ending {
   const { rule } = found;
@@ -64,9 +70,11 @@ function disambiguate(context: Context, phrase: Phrase, found: Found<Ending>, is
     return CONJECTURE;
   if (
     rule.mood === "proposal" &&
-    (phrase.link || phrase.dependents.some(({ topic, head }) => topic && head.category === "pronoun"))
+    (phrase.link || has(({ name }) => name === "favour given") || phrase.dependents.some(isSpeaker))
   )
     return INTENTION;
+  if (rule.mood === "proposal" && (isAsked || phrase.dependents.some(({ head }) => /^(?:どう|何)$/.test(head.text))))
+    return DELIBERATION;
   if (
     isAsked &&
     rule.name === "negation" &&
@@ -80,18 +88,23 @@ function disambiguate(context: Context, phrase: Phrase, found: Found<Ending>, is
 
 export function readFeatures(context: Context, phrase: Phrase, isAsked: boolean, gap: boolean): Features {
   const asked = isAsked || phrase.endings.some(({ rule }) => rule.question && !rule.link);
-  let endings = phrase.endings.map((found) => ({ ...found, rule: disambiguate(context, phrase, found, asked) }));
+  let endings = phrase.endings.map((found) => {
+    const rule = disambiguate(context, phrase, found, asked);
+    return rule === found.rule ? found : { ...found, rule };
+  });
   if (endings.some(({ rule }) => rule === REQUEST)) endings = endings.filter(({ rule }) => !rule.negative);
   const features: Features = {
-    ...{
-      endings,
-      negative: phrase.head.lemma === "ない",
-      past: false,
-      question: asked,
-      mood: undefined,
-      voice: undefined,
-    },
-    ...{ subject: undefined, beneficiary: undefined, objectTakesGa: false, isVerb: phrase.kind === "verb", gap },
+    endings,
+    negative: phrase.head.lemma === "ない",
+    past: false,
+    question: asked,
+    mood: undefined,
+    voice: undefined,
+    subject: undefined,
+    beneficiary: undefined,
+    objectTakesGa: false,
+    isVerb: phrase.kind === "verb",
+    gap,
   };
   for (const { rule } of endings) {
     features.negative ||= rule.negative === true || rule.name === "lack";
@@ -110,7 +123,7 @@ export function readFeatures(context: Context, phrase: Phrase, isAsked: boolean,
 export function auxiliary(notation: string, span?: Span): Verb {
   const [, text, mark] = /^(.*?) ?( to|-ing|-en)?$/.exec(notation) as RegExpExecArray;
   const takes = mark === "-ing" ? "gerund" : mark === "-en" ? "participle" : mark ? "infinitive" : "base";
-  return { word: word(text, span), takes };
+  return { word: word(text, span), takes, negative: undefined, object: undefined };
 }
 
 function addContinuous(clause: Clause, span: Span, time: Adverb["time"], isNegative: boolean): void {

@@ -57,7 +57,7 @@ export function transferCoordinates(
     const clause = transferLinked(context, plan, linked, tenseless ? form : undefined, previous ?? known);
     plan.fronted.set(linked, [
       clause,
-      word(linked.comma || !tenseless ? "," : "", linked.comma),
+      word((linked.comma && (context.formal || hasSubject(linked))) || !tenseless ? "," : "", linked.comma),
       word(conjunction, linked.endings.at(-1)),
     ]);
     const isCircumstance =

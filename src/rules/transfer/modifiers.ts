@@ -2,7 +2,7 @@
 import type { Word } from "../../text/words.ts";
 import { isAdverbialNoun } from "../analysis/noun-classes.ts";
 import { isPredicate, type Phrase } from "../analysis/phrases.ts";
-import { group, word, type Clause, type Constituent } from "../generation/structure.ts";
+import { group, word, type Clause, type Constituent, type NounPhrase } from "../generation/structure.ts";
 import type { Adverb } from "../tables/adverbs.ts";
 import { PRONOUNS } from "../tables/pronouns.ts";
 import { SET_PHRASES } from "../tables/set-phrases.ts";
@@ -81,6 +81,13 @@ class ModifierSorter implements Modifiers {
     else if (features.negative && adverb.negating) {
       clause.middle.push(word(adverb.negating, head));
       this.negated = true;
+    } else if (
+      english === "already" &&
+      features.isVerb &&
+      !features.past &&
+      !features.endings.some(({ rule }) => rule.continuous)
+    ) {
+      this.times.push(word("now", head));
     } else if (english === "please") this.please = word(english, head);
     else if (place === "question") {
       const asksWhat = head.text === "どう" && /^(?:do|think)$/.test(predicate.verb.text);
@@ -118,7 +125,7 @@ class ModifierSorter implements Modifiers {
       },
       { governed, fixed },
     );
-    const { noun } = adjunct;
+    const noun = adjunct.parts[0] as NounPhrase;
     const preposition = adjunct.preposition?.text;
     const isSetOff = dependent.comma !== undefined && !phrase.adnominal && !noun.asks;
     const isFronted =
@@ -126,8 +133,8 @@ class ModifierSorter implements Modifiers {
     if (noun.kind === "duration" && preposition === "for") this.time ??= "perfect";
     if (preposition === "since" || (preposition === "from" && isTime(noun))) this.time ??= "perfect";
     if (isFronted || (dependent.topic && context.formal)) clause.opening.push(adjunct, word(","));
-    else if (dependent.case === "まで" || dependent.case === "より")
-      (isTime(noun) ? this.times : this.manners).push(adjunct);
+    else if (dependent.case === "より") this.times.unshift(adjunct);
+    else if (dependent.case === "まで") (isTime(noun) ? this.times : this.manners).push(adjunct);
     else if (isTime(noun)) this.times.unshift(adjunct);
     else if (dependent.case === "から" && predicate.dependents.some((other) => /^[へに]$/.test(other.case)))
       this.governed.push(adjunct);
@@ -166,6 +173,7 @@ export function addModifiers(context: Context, clause: Clause, plan: Plan): Modi
   if (needsDegree && dependents.some(isCompared))
     sorter.manners.unshift(word(/^(?:like|love)$/.test(predicate.verb.text) ? "better" : "more"));
   clause.adjuncts.push(...sorter.governed, ...sorter.places, ...sorter.manners, ...sorter.times);
+  if (roles.stress && !plan.features.negative) clause.middle.unshift(word("all", roles.stress.head));
   addAlso(context, clause, plan);
   return sorter;
 }

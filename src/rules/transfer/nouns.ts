@@ -69,16 +69,19 @@ function addListed(context: Context, noun: NounPhrase, modifier: Phrase): boolea
     const english = noun.plural ? ({ this: "these", that: "those" }[listed.english] ?? listed.english) : listed.english;
     const needsArticle =
       english === "such" && !noun.plural && noun.common && isCountable(context.lexicon, noun.common.text);
-    if (noun.common || !/^th/.test(english))
-      setDeterminer(noun, word(needsArticle ? "such a" : english, modifier.head));
+    if (noun.common || english !== "the") setDeterminer(noun, word(needsArticle ? "such a" : english, modifier.head));
     noun.plural ||= listed.plural ?? false;
     noun.asks ||= listed.question ?? false;
   } else if (quantifier) {
     const before = modifier.particles.flatMap((found) => (found.rule.before ? [word(found.rule.before, found)] : []));
-    setDeterminer(noun, group([...before, quantifier.english]));
+    const isVague = quantifier.asks && modifier.particles.some(({ rule }) => rule.focus);
+    const english = isVague
+      ? word(modifier.particles[0].rule.focus === "some" ? "some" : "many", modifier.head)
+      : quantifier.english;
+    setDeterminer(noun, before.length ? group([...before, english]) : english);
     const isMass = isWord(quantifier.english) && noun.common && !isCountable(context.lexicon, noun.common.text);
     noun.plural ||= quantifier.plural && !isMass;
-    noun.asks ||= quantifier.asks;
+    noun.asks ||= quantifier.asks && !isVague;
   } else return false;
   return true;
 }
@@ -110,12 +113,13 @@ function addGenitive(context: Context, noun: NounPhrase, phrase: Phrase, modifie
     subject: position.subject,
     article,
   });
-  const isShort = owner.after.length === 0 && (!noun.determiner || owner.isPronoun);
+  const isShort = owner.after.length === 0 && !noun.determiner;
   noun.asks ||= owner.asks;
   if (owner.isPronoun || (isShort && noun.common && !noun.after.length && (owner.kind === "person" || isDay(owner)))) {
     setDeterminer(noun, possessiveOf(owner));
+    noun.after.push(...(owner.isPronoun ? owner.after : []));
   } else if (isCompound || (/^(?:duration|age|ordinal|clock)$/.test(owner.kind) && isShort && !owner.common)) {
-    noun.modifiers.unshift(owner.head);
+    noun.modifiers.unshift(isCompound ? owner.head : owner);
   } else {
     const preposition = owner.adverbial ? "" : /^(?:compound|'s)$/.test(link) ? "of" : link;
     noun.after.push(group([owner], false, word(preposition, modifier.particles.at(-1))));
@@ -128,7 +132,7 @@ function addModifier(context: Context, noun: NounPhrase, phrase: Phrase, modifie
   else if (!isPredicate(modifier)) addGenitive(context, noun, phrase, modifier, position);
   else {
     const adjective = adjectivePhrase(context, modifier, true);
-    if (!adjective) noun.after.push(relativeClause(context, modifier, noun, position));
+    if (!adjective) noun.after.push(relativeClause(context, modifier, phrase.head.text, noun, position));
     else if (noun.common || !isWord(noun.head) || !/^(?:some|any)/.test(noun.head.text))
       noun.modifiers.unshift(adjective.english);
     else noun.after.push(adjective.english);
@@ -191,12 +195,12 @@ function transferMember(context: Context, phrase: Phrase, position: Position): N
     phrase.particles.length === 0
       ? phrase.comma !== undefined || context.formal
       : context.formal && /^(?:から|まで)$/.test(phrase.case);
-  const isPointInTime = (phrase.case === "に" || isSetOff) && !phrase.particles.some(({ rule }) => rule.afterDuration);
+  const isPointInTime = (phrase.case === "に" || isSetOff) && !phrase.particles.some(({ rule }) => rule.preposition);
   const noun = nominalized ?? transferCompound(context, phrase.tokens, isPointInTime);
   if (nominalized) modifiers = modifiers.slice(0, -1);
   if (position.english && noun.common && phrase.tokens.length === 1)
     noun.head = noun.common = word(position.english, noun.common);
-  noun.definite = position.definite;
+  noun.definite = position.definite ?? noun.definite;
   const asides = noun.after.splice(0);
   for (const modifier of modifiers.toReversed()) addModifier(context, noun, phrase, modifier, position);
   addFocus(noun, phrase, position);
@@ -210,6 +214,10 @@ export function transferNoun(context: Context, phrase: Phrase, position: Positio
   const noun = transferMember(context, phrase, position);
   const members = phrase.dependents.filter(({ conjunction }) => conjunction);
   for (const member of members.toReversed())
-    joinList(context, noun, member, { role: position.role, subject: position.subject, article: position.article });
+    joinList(context, noun, member, {
+      role: position.role,
+      subject: position.subject,
+      article: position.article === "z" ? "z" : undefined,
+    });
   return noun;
 }

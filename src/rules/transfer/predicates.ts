@@ -38,6 +38,18 @@ const isQuotation = ({ link }: Phrase): boolean => link?.place === "object";
 const isTransitive = (frame?: Frame): boolean => frame?.cases?.が === "object" || frame?.transitive === true;
 const isExistence = (phrase: Phrase): boolean => phrase.kind !== "copula" && EXISTENCE.has(phrase.head.lemma);
 
+const copula = ({ endings }: Phrase): Word =>
+  word(
+    "be",
+    endings.find(({ rule }) => rule.name === "copula"),
+  );
+
+function createPredicate(verb: Word, phrase: Phrase, fields: Partial<Predicate>): Predicate {
+  const { key = phrase.head.lemma, transitive = false, frame = NO_FRAME, dependents = phrase.dependents } = fields;
+  const { adjective, nominal, exists, collocation } = fields;
+  return { verb, key, transitive, frame, adjective, nominal, exists, dependents, collocation };
+}
+
 /** The cases that a noun may have: は, も and no particle at all can hide が or を. */
 function casesOf({ case: marker, kind, particles }: Phrase): string[] {
   if (kind !== "noun" || particles.some(({ rule }) => rule.preposition)) return [];
@@ -71,19 +83,18 @@ function findIdiom(context: Context, phrase: Phrase): Predicate | undefined {
         (adjective && head.lemma === "ない" && !hasTopic(dependents, noun))
       )
         continue;
+      // 花が咲く says no more than 咲く, and 花 is still its subject.
+      if (verb && verb[0] === lexicon.get("verb", head.lemma) && !isLight) continue;
       // 彼の世話をする looks after him.
       const owner = isOwned ? [{ ...modifier, adnominal: false, case: "を" }] : [];
       const rest = dependents.flatMap((other) => (other === noun ? owner : [other]));
       const span = { start: noun.head.start, end: head.end };
       context.note?.("idiom", span, verb?.[0] ?? adjective ?? "");
-      return {
-        verb: word(verb?.[0] ?? "be", span),
+      return createPredicate(word(verb?.[0] ?? "be", span), phrase, {
         key: isLight ? `${noun.head.text}する` : key,
-        transitive: false,
-        frame: NO_FRAME,
         adjective,
         dependents: rest,
-      };
+      });
     }
   }
   return undefined;
@@ -126,6 +137,8 @@ function verbOfFrame(phrase: Phrase, frame: Frame, features: Features): [verb: s
   if (dependents.some(({ link }) => link?.form === "infinitive") && frame.withInfinitive)
     return [frame.withInfinitive, { cases: { に: "recipient" } }];
   if (head.lemma === "なる" && hasResult && features.endings.every(({ rule }) => !rule.past)) return ["get", frame];
+  if (frame.verb === "take" && dependents.some(({ head }) => /^(?:いくら|円|ドル|お?金|費用)$/.test(head.text)))
+    return ["cost", frame];
   if (frame.continuous && features.endings.some(({ rule }) => rule.continuous)) return [frame.continuous, NO_FRAME];
   if (dependents.some(isQuotation)) return [frame.withClause ?? frame.verb, frame];
   const hasObject =
@@ -135,37 +148,25 @@ function verbOfFrame(phrase: Phrase, frame: Frame, features: Features): [verb: s
 
 export function choosePredicate(context: Context, phrase: Phrase, features: Features): Predicate {
   const { head, dependents, kind } = phrase;
-  const be = {
-    verb: word(
-      "be",
-      phrase.endings.find(({ rule }) => rule.name === "copula"),
-    ),
-    key: head.lemma,
-    transitive: false,
-    frame: NO_FRAME,
-    dependents,
-  };
-  if (kind === "copula") return { ...be, nominal: true };
+  if (kind === "copula") return createPredicate(copula(phrase), phrase, { nominal: true });
   const idiom = findIdiom(context, phrase);
   if (idiom) return idiom;
-  if (isExistence(phrase)) return { ...be, verb: word("be", head), exists: true };
+  if (isExistence(phrase)) return createPredicate(word("be", head), phrase, { exists: true });
   const [framed, frame] = verbOfFrame(
     phrase,
     (phrase.tokens.length === 1 && FRAMES.get(head.lemma)) || NO_FRAME,
     features,
   );
-  if (kind === "adjective" && !framed)
-    return {
-      ...be,
-      frame: hasCase(dependents, "が") ? NO_FRAME : frame,
-      adjective: head.word || head.inside ? "" : adjectiveFor(context, head),
-    };
+  if (kind === "adjective" && !framed) {
+    const adjective = head.word || head.inside ? "" : adjectiveFor(context, head);
+    return createPredicate(copula(phrase), phrase, { frame: hasCase(dependents, "が") ? NO_FRAME : frame, adjective });
+  }
   const [collocated, collocation] = (kind === "verb" && !frame.modal && findCollocation(context, phrase)) || [];
   const listed = kind === "verb" ? verbFor(context, head) : undefined;
   const verb = word((collocated || framed) ?? listed?.english ?? "be", head);
   context.note?.(framed && !collocated ? "frame" : "verb", head, verb.text);
   const transitive = isTransitive(frame) || (listed?.transitive ?? false);
-  return { verb, key: head.lemma, transitive, frame, dependents, collocation };
+  return createPredicate(verb, phrase, { transitive, frame, collocation });
 }
 
 /** Whether a clause has a transitive verb and nothing to be its object, so that a noun outside it can be. */

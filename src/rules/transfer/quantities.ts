@@ -1,4 +1,7 @@
 // Numbers with their counters: counts, measures, lengths of time, ordinals, dates and times of day.
+import { isAside } from "../analysis/passages.ts";
+import { transferBracketed } from "./sentences.ts";
+import { capitalize } from "../../text/characters.ts";
 import { parseNumeral } from "../../text/numerals.ts";
 import { JOINER, type Word } from "../../text/words.ts";
 import type { Token } from "../analysis/tokens.ts";
@@ -25,6 +28,23 @@ export interface Quantity {
   next: number;
 }
 
+interface Surroundings {
+  timeOfDay?: Token;
+  era?: Token;
+  isPointInTime: boolean;
+  /** Whether it is the "two" of "two or three". */
+  isRange: boolean;
+}
+
+const NEXT_UNITS: Record<string, string | undefined> = { 年: "月", 月: "日", 時: "分", 時間: "分", 分の: "" };
+/** A larger number before 年 is a date. */
+const LONGEST_SPAN_IN_YEARS = 300;
+/** An era's name is two kanji, and none has lasted a hundred years. */
+const isEra = ({ category, text }: Token, year: Token): boolean =>
+  category === "name" &&
+  /^[\u4e00-\u9fff]{2}$/.test(text) &&
+  year.category === "number" &&
+  (year.word?.literal ?? year.text).length < 4;
 const DATE_UNITS = /^(?:月|時|年代|年度|分の)$/;
 
 function readAmount(tokens: readonly Token[], from: number): [Amount, number] | undefined {
@@ -52,7 +72,7 @@ function readAmount(tokens: readonly Token[], from: number): [Amount, number] | 
       numeral,
       value,
       counter,
-      unit: counter ? unit + (suffixes.includes("間") && unit === "日" ? "間" : "") : "",
+      unit: counter ? unit + (suffixes.includes("間") && /^[年日]$/.test(unit) ? "間" : "") : "",
       half: suffixes.includes("半"),
       ordinal,
     },
@@ -74,15 +94,19 @@ function ordinalOf(context: Context, amount: Amount): Constituent {
   return numeral.literal === undefined ? numeral : group([numeral, word(`${JOINER}th`)]);
 }
 
-function dateOf(context: Context, amounts: Amount[]): NounPhrase {
+function dateOf(context: Context, amounts: Amount[], era?: Token): NounPhrase {
   const [year, month, day] = ["年", "月", "日"].map((unit) => amounts.find((amount) => amount.unit.startsWith(unit)));
   if (amounts.some(isAsked)) return asked(day ? "what day" : month ? "what month" : "what year", amounts[0], "date");
   const parts: Constituent[] = [];
-  if (month) parts.push(numeralOf(context, month, ["0", ...MONTHS]));
+  if (month) {
+    const name = MONTHS[(month.value ?? 0) - 1] as string | undefined;
+    const span = { start: month.numeral.start, end: (month.counter ?? month.numeral).end };
+    parts.push(name && month.numeral.word?.literal === undefined ? word(name, span) : numeralOf(context, month));
+  }
   if (day) parts.push(...(month ? [numeralOf(context, day)] : [word("the"), ordinalOf(context, day)]));
   if (year && day) parts.push(word(","));
   if (year?.unit === "年代") parts.push(word("the"), numeralOf(context, year), word(`${JOINER}s`, year.counter));
-  else if (year) parts.push(numeralOf(context, year));
+  else if (year) parts.push(word(era ? capitalize(context.romanize(era)) : "", era), numeralOf(context, year));
   return nounPhrase(group(parts), day ? "day" : "date");
 }
 
@@ -144,36 +168,56 @@ export function readQuantity(
   from: number,
   isPointInTime: boolean,
 ): Quantity | undefined {
+  if (tokens.length === 1 && tokens[0].category !== "number") return undefined;
+  const counter = tokens[from + 2]?.text;
   const timeOfDay =
-    TIMES_OF_DAY.has(tokens[from].text) && tokens[from + 2]?.text.match(/^時半?$/) ? tokens[from] : undefined;
-  let read = readAmount(tokens, timeOfDay ? from + 1 : from);
+    TIMES_OF_DAY.has(tokens[from].text) && (counter === "時" || counter === "時半") ? tokens[from] : undefined;
+  const era = counter === "年" && isEra(tokens[from], tokens[from + 1]) ? tokens[from] : undefined;
+  let read = readAmount(tokens, timeOfDay || era ? from + 1 : from);
   if (!read || (read[0].numeral.text === "何" && !read[0].counter)) return undefined;
   const amounts = [read[0]];
+  const asides: Token[] = [];
   let next = read[1];
-  const follows: Record<string, string | undefined> = { 年: "月", 月: "日", 時: "分", 時間: "分", 分の: "" };
-  while ((read = readAmount(tokens, next)) && read[0].unit === follows[amounts[amounts.length - 1].unit]) {
+  // The year by another calendar may stand in brackets inside a date.
+  while (
+    (read = readAmount(tokens, next + Number(isAside(tokens[next])))) &&
+    read[0].unit === NEXT_UNITS[amounts[amounts.length - 1].unit]
+  ) {
+    if (isAside(tokens[next])) asides.push(tokens[next]);
     amounts.push(read[0]);
     next = read[1];
   }
+  const quantity = interpret(context, amounts, {
+    timeOfDay,
+    era,
+    isPointInTime,
+    isRange: tokens[next]?.word?.text === "or",
+  });
+  quantity.noun.after.push(...asides.map((aside) => transferBracketed(context, aside)));
+  return { noun: quantity.noun, count: quantity.count, next };
+}
+
+function interpret(
+  context: Context,
+  amounts: Amount[],
+  { timeOfDay, era, isPointInTime, isRange }: Surroundings,
+): Omit<Quantity, "next"> {
   const [first, second] = amounts;
   const { unit, value = 0 } = first;
-  const isYear =
-    unit === "年" &&
-    (second !== undefined || value > 300 || tokens[from - 1]?.category === "name" || isPointInTime) &&
-    tokens[next - 1].text !== "間";
-  if (unit === "時") return { noun: clockOf(context, amounts, timeOfDay), next };
+  const isYear = unit === "年" && (second !== undefined || value > LONGEST_SPAN_IN_YEARS || era !== undefined);
+  if (unit === "時") return { noun: clockOf(context, amounts, timeOfDay) };
   if (unit === "分の") {
     const parts = [
       ...(second ? [numeralOf(context, second, CARDINALS)] : []),
       word("in", first.counter),
       numeralOf(context, first, CARDINALS),
     ];
-    return { noun: nounPhrase(group(parts), "measure"), next };
+    return { noun: nounPhrase(group(parts), "measure") };
   }
   if (!first.ordinal && (isYear || DATE_UNITS.test(unit) || (unit === "日" && isPointInTime && value > 1))) {
-    return { noun: dateOf(context, amounts), next };
+    return { noun: dateOf(context, amounts, era) };
   }
-  const measure = measureOf(context, first, tokens[next]?.word?.text === "or");
+  const measure = measureOf(context, first, isRange);
   if (second) measure.noun.after.push(word("and"), measureOf(context, second).noun);
-  return { ...measure, next };
+  return measure;
 }

@@ -1,6 +1,6 @@
 // A clause's case frame: which noun is its subject, which its object, and which are adjuncts.
 import { isAdverbialNoun, isAnimate, isPerson } from "../analysis/noun-classes.ts";
-import type { Phrase } from "../analysis/phrases.ts";
+import { isPredicate, type Phrase } from "../analysis/phrases.ts";
 
 import { PRONOUNS } from "../tables/pronouns.ts";
 import { listedAdverb } from "./adjectives.ts";
@@ -17,6 +17,8 @@ type Argument = (typeof ARGUMENTS)[number];
 export type Roles = Partial<Record<Argument, Phrase>> & {
   /** The arguments, and the phrases that have become part of another. All the rest are adjuncts. */
   placed: Set<Phrase>;
+  /** A word such as みんな that says "all" of the subject. */
+  stress?: Phrase;
   /** The preposition that a frame demands for an adjunct. */
   prepositions: Map<Phrase, string>;
   /** The possessors and numbers that belong to a noun although they stand apart from it. */
@@ -40,7 +42,12 @@ function roleOfCase(context: Context, phrase: Phrase, predicate: Predicate, feat
   if (marker === "に" && voice && isAnimate(context.lexicon, phrase)) return voice === "passive" ? "by" : "causee";
   if (marker === "を" && voice === "causative" && (!predicate.transitive || isPerson(phrase))) return "causee";
   if (marker === "が" && (voice === "passive" || features.gap)) return "subject";
-  if (marker === "が" && features.objectTakesGa && predicate.transitive && !isAnimate(context.lexicon, phrase))
+  if (
+    marker === "が" &&
+    features.objectTakesGa &&
+    predicate.transitive &&
+    (dependents.some(({ topic }) => topic) || !isAnimate(context.lexicon, phrase))
+  )
     return "object";
   if (framed === "subject" && marker === "に" && !isAnimate(context.lexicon, phrase)) return undefined;
   if (collocation?.phrase === phrase && !(framed && isArgument(framed)) && !voice) {
@@ -64,8 +71,15 @@ function placeSecondSubject(
   predicate: Predicate,
 ): void {
   const [owner, owned] = phrase.head.start < subject.head.start ? [phrase, subject] : [subject, phrase];
-  if (predicate.exists && !roles.object) [roles.subject, roles.object] = [owner, owned];
-  else if (owned.head.category === "pronoun" || isPerson(owned) || !isAnimate(context.lexicon, owner)) {
+  // みんな and 誰も after a subject only stress it.
+  if (owned === phrase && /^(?:みんな|みな|皆|全員|すべて|全て|全部|誰|だれ)$/.test(phrase.head.text)) {
+    roles.placed.add(phrase);
+    roles.stress = phrase;
+  } else if (predicate.exists && !roles.object) [roles.subject, roles.object] = [owner, owned];
+  else if (predicate.adjective && isPerson(owner) && isPerson(owned)) {
+    roles.subject = owner;
+    roles.prepositions.set(owned, "of");
+  } else if (owned.head.category === "pronoun" || isPerson(owned) || !isAnimate(context.lexicon, owner)) {
     roles.subject = owned;
     roles.prepositions.set(owner, owner.topic ? (isAnimate(context.lexicon, owned) ? "as for" : "in") : "");
   } else {
@@ -84,14 +98,20 @@ function placeUnmarked(
   features: Features,
 ): void {
   const isQuoting = predicate.dependents.some(({ link }) => link?.place === "object");
-  const takesObject = predicate.transitive && features.voice !== "passive" && !features.gap && !isQuoting;
+  const isState = predicate.verb.text.startsWith("be ") && !ENDS_IN_PREPOSITION.test(predicate.verb.text);
+  const takesObject = predicate.transitive && !isState && features.voice !== "passive" && !features.gap && !isQuoting;
   unmarked.forEach((phrase, at) => {
     const isActor = isAnimate(context.lexicon, phrase) || (context.formal && predicate.frame.cases?.が !== "object");
     const isVocative =
       phrase.particles.length === 0 && phrase.comma !== undefined && (features.mood || at < unmarked.length - 1);
     const isLast = at === unmarked.length - 1;
     if (isVocative) return;
-    if (takesObject && !roles.object && (isLast || !isActor) && (roles.subject || !isActor || features.mood))
+    if (
+      takesObject &&
+      !roles.object &&
+      (isLast || (!isActor && isAnimate(context.lexicon, unmarked[at + 1]))) &&
+      (roles.subject || !isActor || features.mood)
+    )
       roles.object = phrase;
     else if (features.mood === "imperative") roles.prepositions.set(phrase, phrase.topic && !isActor ? "for" : "");
     else if (!roles.subject) roles.subject = phrase;
@@ -106,7 +126,7 @@ function findCounted(
   neighbours: (Phrase | undefined)[],
   features: Features,
 ): Phrase | undefined {
-  if (phrase.case || phrase.topic || phrase.endings.length || isOblique(phrase) || !features.isVerb) return undefined;
+  if (phrase.case || phrase.topic || isPredicate(phrase) || isOblique(phrase) || !features.isVerb) return undefined;
   if (/^(?:ほとんど|たいてい|一部)$/.test(phrase.head.text) || !quantifierOf(context, phrase.tokens)) return undefined;
   return neighbours.find((other) => {
     const isArgument =
@@ -133,7 +153,17 @@ function isCircumstance(phrase: Phrase, predicate: Predicate, features: Features
 }
 
 export function assignRoles(context: Context, predicate: Predicate, features: Features): Roles {
-  const roles: Roles = { placed: new Set(), prepositions: new Map(), extras: new Map() };
+  const roles: Roles = {
+    subject: undefined,
+    object: undefined,
+    recipient: undefined,
+    complement: undefined,
+    causee: undefined,
+    stress: undefined,
+    placed: new Set(),
+    prepositions: new Map(),
+    extras: new Map(),
+  };
   const unmarked: Phrase[] = [];
   predicate.dependents.forEach((phrase, at, all) => {
     if (modifiesNoun(phrase)) return;

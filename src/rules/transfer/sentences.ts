@@ -31,12 +31,20 @@ export function transferSymbol(context: Context, token: Token, joiner = ""): Wor
 export function transferBracketed(context: Context, token: Token): Constituent {
   const inside = token.inside ?? [];
   const [open, close] = isAside(token) ? (/^[(〔]/.test(token.text) ? "()" : "[]") : '""';
-  const weekday = inside.length === 3 && isAside(token) ? WEEKDAYS.get(inside[1].text) : undefined;
+  const words = inside.slice(1, -1);
+  const isReading =
+    isAside(token) && context.formal && words.length > 0 && words.every(({ text }) => /^[ぁ-ゖー]+$/.test(text));
+  const span = { start: words[0]?.start, end: words[words.length - 1]?.end };
+  const gloss = isReading
+    ? context.romanize(span)
+    : words.length === 1 && isAside(token)
+      ? WEEKDAYS.get(words[0].text)
+      : undefined;
   // Speech is conversation even in prose, and a gloss or a title needs no article.
   const isSpeech = !isAside(token) && inside.length > 5 && inside.at(-2)?.category !== "noun";
-  const content = weekday
-    ? word(weekday, inside[1])
-    : transferTokens({ ...context, formal: context.formal && !isSpeech, isBracketed: true }, inside.slice(1, -1));
+  const content = gloss
+    ? word(gloss, span)
+    : transferTokens({ ...context, formal: context.formal && !isSpeech, isBracketed: true }, words);
   return group([word(open, inside[0]), content, word(close, inside.at(-1))]);
 }
 
@@ -54,7 +62,7 @@ function transferFragment(context: Context, phrase: Phrase, asked: boolean): Con
   const own = { ...phrase, dependents: phrase.dependents.filter(isOwn) };
   const position = {
     role: context.isBracketed ? "subject" : "object",
-    article: context.isBracketed ? "z" : undefined,
+    article: context.isBracketed || phrase.dependents.length === 0 ? "z" : undefined,
   } as const;
   const head =
     phrase.kind !== "noun"

@@ -17,11 +17,10 @@ function needsFuture(clause: Clause, { phrase, features, setting }: Plan, { time
     return false;
   if (time === "habit" || phrase.kind !== "verb" || features.endings.some(({ rule }) => rule.continuous || rule.adverb))
     return false;
-  if (time === "future") return true;
+  if (time === "future" || phrase.dependents.some(({ link }) => link?.conjunction === "if")) return true;
   if (STATIVE_VERBS.has(firstWord(outermost.word.text))) return false;
   if (phrase.link?.place === "object") return true;
-  const isPromise = clause.subject.person === "I" && !features.negative && !features.question;
-  return isPromise || phrase.dependents.some(({ link }) => link?.conjunction === "if");
+  return clause.subject.person === "I" && !features.negative && !features.question;
 }
 
 /** Puts an auxiliary outside the chain, and moves the negation out to it. */

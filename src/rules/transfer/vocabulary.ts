@@ -68,10 +68,11 @@ export function adjectiveFor(context: Context, token: Token): string {
 export function adverbFor(context: Context, token: Token): string {
   const { lexicon } = context;
   const { text, lemma } = token;
-  const listed = [text, `${text}に`, `${text}と`, text.replace(/[にと]$/, "")].find((key) =>
-    lexicon.get("adverb", key),
-  );
-  if (listed) return lexicon.get("adverb", listed) as string;
+  for (const key of [text, `${text}に`, `${text}と`, text.replace(/[にと]$/, "")]) {
+    const english = lexicon.get("adverb", key);
+    // EDICT has 静かに as the command "be quiet".
+    if (english && !english.startsWith("be ")) return english;
+  }
   const adjective = lexicon.get("adjective", lemma);
   return adjective ? adverbOf(adjective) : (lexicon.get("greeting", text) ?? nounFor(context, token));
 }
