@@ -28,7 +28,7 @@ const ROLE_OF_PARTICLE: Record<string, string | undefined> = {
   だ: "predicate",
 };
 /** The least weight and share of evidence for an entry. */
-const Least = { collocation: [2, 0.5], government: [1.2, 0.4], adjunct: [2, 0.45] } as const;
+const Least = { collocation: [2, 0.4], government: [1.2, 0.4], adjunct: [2, 0.45] } as const;
 
 const LEAST_FOR_ROLE = 3;
 
@@ -127,8 +127,15 @@ export class Usage {
     } else if (link) {
       if (!/[をが]/.test(particle) && PREPOSITION.test(link)) add(this.adjuncts, headword.key + particle, link);
       if (!predicate?.match) return;
-      const isUsualSense = predicate.match.english === this.senses.get(predicate.headword)?.english;
-      if (isUsualSense) this.government.add(particle + predicate.headword.key, link, weight);
+      const usual = this.senses.get(predicate.headword)?.english;
+      const isUsualSense = predicate.match.english === usual;
+      // "Arrive at" with an object is "arrive" with a preposition.
+      const extension =
+        link === "object" && predicate.match.english.startsWith(`${usual} `)
+          ? predicate.match.english.slice(`${usual} `.length)
+          : "";
+      if (isUsualSense || PREPOSITION.test(extension))
+        this.government.add(particle + predicate.headword.key, extension || link, weight);
       if (predicate !== later[0] || predicate.headword.table !== "verb") return;
       add(
         this.collocations,

@@ -10,7 +10,8 @@ import type { Token } from "./tokens.ts";
 
 export interface Passage {
   root?: Phrase;
-  stops: Token[];
+  tokens: Token[];
+stops: Token[];
 }
 
 /** The tokens have had their brackets folded. */
@@ -19,6 +20,6 @@ export function analyse(tokens: readonly Token[], lexicon: Lexicon): Passage[] {
     const end = passage.findLastIndex(({ category }) => category !== "stop" && category !== "comma") + 1;
     const phrases = readPhrases(standardize(joinCompounds(passage.slice(0, end), lexicon), lexicon), lexicon);
     for (const correct of CORRECTIONS) correct(phrases, lexicon);
-    return { root: linkPhrases(phrases, lexicon), stops: passage.slice(end) };
+    return { root: linkPhrases(phrases, lexicon), tokens: passage.slice(0, end), stops: passage.slice(end) };
   });
 }

@@ -19,6 +19,9 @@ const CANNOT_START = new Set<Category>([
   "close",
   "bracketed",
 ]);
+const CLOSED_CLASS = new Set(
+  [PERSONAL_PRONOUNS, PRONOUNS, ADVERBS, DETERMINERS, QUANTIFIERS].flatMap((table) => [...table.keys()]),
+);
 const PAUSES = new Set<Category>(["comma", "stop", "symbol"]);
 
 const isPause = (token: Token | undefined): boolean => !token || PAUSES.has(token.category);
@@ -29,7 +32,19 @@ function join(tokens: readonly Token[], from: number, to: number, category: Cate
   const text = lemma.slice(0, lemma.length - headword(tokens, to - 1, to).length) + last.text;
   const isWord = category === "noun" && last.category !== "number";
   const detail = category === "verb" ? "自立" : isWord ? last.detail.replace(/^(?:接尾|非自立)-?/, "") : "";
-  return { ...last, text, lemma, category, detail, start: first.start, word: undefined };
+  const { conjugation, form, end } = last;
+  return {
+    text,
+    lemma,
+    category,
+    detail,
+    conjugation,
+    form,
+    start: first.start,
+    end,
+    word: undefined,
+    inside: undefined,
+  };
 }
 
 /** A formula that fills all the space between two pauses, but for a final particle. */
@@ -54,19 +69,18 @@ function categoryOf(
   lexicon: Lexicon,
 ): Category | undefined {
   const [previous, first, last, next] = [tokens[from - 1], tokens[from], tokens[to - 1], tokens.at(to)];
-  if (PERSONAL_PRONOUNS.has(key) || PRONOUNS.has(key)) return "pronoun";
   const isModified = previous?.text === "の" || previous?.category === "adnominal" || previous?.form === "基本形";
   const isFree = !isModified && !isNominal(previous) && next?.category !== "auxiliary";
-  if (
-    ADVERBS.has(key) &&
-    (isFree || first.category !== "noun") &&
-    previous?.category !== "number" &&
-    next?.category !== "auxiliary" &&
-    !(key === "そこで" && from > 0)
-  ) {
-    return isNominal(last) ? "noun" : "adverb";
+  if (CLOSED_CLASS.has(key)) {
+    if (PERSONAL_PRONOUNS.has(key) || PRONOUNS.has(key)) return "pronoun";
+    if (!ADVERBS.has(key)) return isNominal(last) || key.endsWith("か") ? "noun" : "adnominal";
+    const isBound =
+      previous?.category === "number" ||
+      next?.category === "auxiliary" ||
+      (next?.category === "number" && last.text === "午後") ||
+      (key === "そこで" && from > 0);
+    if (!isBound && (isFree || first.category !== "noun")) return isNominal(last) ? "noun" : "adverb";
   }
-  if (DETERMINERS.has(key) || QUANTIFIERS.has(key)) return isNominal(last) || key.endsWith("か") ? "noun" : "adnominal";
   if (last.category === "verb" || last.category === "adjective") {
     // A noun, a case and a predicate are matched in transfer, where they need not be neighbours.
     const hasCase = /^[がをにはもでとの]$/.test(tokens[to - 2].text) && isNominal(tokens[to - 3]);
@@ -75,7 +89,7 @@ function categoryOf(
       hasCase ||
       isAuxiliary ||
       (last.detail === "接尾" && last.lemma !== "せる") ||
-      (last.lemma === "する" && first.lemma !== "ない") ||
+      last.lemma === "する" ||
       first.detail === "非自立"
     )
       return undefined;
@@ -105,6 +119,10 @@ function categoryOf(
 
 function findCompound(tokens: readonly Token[], from: number, lexicon: Lexicon): [Token, number] | undefined {
   let found: [Category, number] | undefined;
+  // The segmenter reads the いただけ of a polite request as い, た and だけ.
+  if (tokens[from].text === "い" && tokens[from + 2]?.text === "だけ" && /^ま[すせ]$/.test(tokens[from + 3]?.text)) {
+    return [{ ...join(tokens, from, from + 3, "verb"), lemma: "いただける", detail: "非自立" }, from + 3];
+  }
   if (CANNOT_START.has(tokens[from].category) || tokens[from].word?.literal !== undefined) return undefined;
   for (let to = from + 2; to <= Math.min(tokens.length, from + LONGEST_HEADWORD); to++) {
     const last = tokens[to - 1];

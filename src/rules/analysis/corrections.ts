@@ -9,7 +9,10 @@ function closeSentence(phrases: Phrase[], lexicon: Lexicon): void {
   // An afterthought, as in 寒いね、今日は, goes back before its predicate.
   const [before, afterthought] = phrases.slice(-2);
   if (afterthought && !isPredicate(afterthought) && (afterthought.topic || afterthought.kind === "adverb")) {
-    if (isPredicate(before) && before.endings.some(({ rule }) => rule.name === "final particle"))
+    if (
+      isPredicate(before) &&
+      before.endings.some(({ rule }) => rule.name === "final particle" || rule.name === "agreement")
+    )
       phrases.splice(-2, 2, afterthought, before);
   }
   const last = phrases.at(-1);
@@ -82,4 +85,14 @@ function findMotion(phrases: Phrase[]): void {
   }
 }
 
-export const CORRECTIONS = [closeSentence, findQuotation, findSources, joinAttributes, findMotion];
+/** 何か right before a noun is "some" of it. */
+function findIndefinites(phrases: Phrase[]): void {
+  phrases.forEach((phrase, at) => {
+    const isAlone = /^(?:何|なに)か$/.test(phrase.head.text) && phrase.particles.length === 0;
+    const next = phrases.at(at + 1);
+    if (isAlone && next?.kind === "noun" && /^[がを]?$/.test(next.case) && next.head.category === "noun")
+      phrase.adnominal = true;
+  });
+}
+
+export const CORRECTIONS = [closeSentence, findQuotation, findSources, joinAttributes, findMotion, findIndefinites];

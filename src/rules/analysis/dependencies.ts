@@ -34,6 +34,7 @@ function modifiesNoun(dependent: Phrase, head: Phrase): boolean {
   }
   if (!isNounLike(head)) return false;
   if (!head.adnominal || head.kind !== "noun") return !(isBare(head) && ADVERBS.has(head.head.text));
+  if (head.case && isPerson(dependent)) return false;
   // In 赤い私の車 and その三つの箱 the first word looks past the second.
   return (
     !dependent.comma &&
@@ -67,7 +68,7 @@ function isArgumentOf(dependent: Phrase, head: Phrase, next: Phrase): boolean {
   if ((marker === "が" || marker === "を") && hasCase(head, marker)) return false;
   if (marker === "を" && head.kind !== "verb" && !takesGaObject(head)) return false;
   const isTold =
-    marker === "に" && isPerson(dependent) && /^(?:言う|いう|頼む|命じる|勧める|伝える)$/.test(next.head.lemma);
+    marker === "に" && isPerson(dependent) && head.endings.at(-1)?.rule.name === "aim" && next.kind === "verb";
   if (head.link?.form && (dependent.comma || isTold)) return false;
   if (!head.adnominal) return !(marker === "が" && head.link?.form && head.dependents.length === 0);
   if (dependent.comma && !(marker === "が" && isNominalizer(next))) return false;
@@ -130,7 +131,10 @@ function markLists(phrases: Phrase[], isHuman: (phrase: Phrase) => boolean): voi
     if (phrase.particles.length !== 1 || phrase.particles[0].rule.case !== "と") return;
     const areAlike = isNounLike(next) && isHuman(phrase) && isHuman(next);
     const isCompany = isNounLike(next) ? isHuman(phrase) && !isHuman(next) && !next.adnominal : !next.adnominal;
-    if (areAlike && (at === 0 || next.topic || next.case === "が")) [phrase.conjunction, phrase.case] = ["and", ""];
+    const areNames =
+      next.kind === "noun" && next.adnominal && phrase.head.category !== "pronoun" && next.head.category === "name";
+    if (areNames || (areAlike && (at === 0 || next.topic || next.case === "が")))
+      [phrase.conjunction, phrase.case] = ["and", ""];
     else if (isCompany || (isAdverbialNoun(next) !== isAdverbialNoun(phrase) && isHuman(phrase)))
       [phrase.conjunction, phrase.case] = [undefined, "と"];
   });

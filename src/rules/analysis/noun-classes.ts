@@ -2,13 +2,17 @@
 import { usageOf } from "../generation/articles.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { ADVERBS } from "../tables/adverbs.ts";
-import { GENERAL_NOUNS, PLURAL_SUFFIXES } from "../tables/nouns.ts";
+import { GENERAL_NOUNS, PLURAL_SUFFIXES, TITLES } from "../tables/nouns.ts";
 import { PERSONAL_PRONOUNS, PRONOUNS, QUANTIFIERS } from "../tables/pronouns.ts";
 import type { Phrase } from "./phrases.ts";
 
 /** A personal pronoun or a person's name. */
 export function isPerson({ head, tokens }: Phrase): boolean {
-  return (PERSONAL_PRONOUNS.get(tokens[0].text) ?? "it") !== "it" || head.detail.includes("人名");
+  return (
+    (PERSONAL_PRONOUNS.get(tokens[0].text) ?? "it") !== "it" ||
+    head.detail.includes("人名") ||
+    (TITLES.has(head.text) && tokens.length > 1)
+  );
 }
 
 /** A person, an animal or an organization, which can act. */

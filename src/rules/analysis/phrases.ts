@@ -1,4 +1,5 @@
 // Tokens → phrases (bunsetsu): a content word with the particles and endings that follow it.
+import { isPerson } from "./noun-classes.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { PatternTable, wordSet, type Found } from "../patterns.ts";
 import { ADVERBS } from "../tables/adverbs.ts";
@@ -127,11 +128,14 @@ class PhraseReader {
   }
 
   private matchParticle(): Found<Particle> | undefined {
-    return particleTable.match(
-      this.tokens,
-      this.at,
-      (_, next) => this.tokens[next]?.category !== "suffix" || this.tokens[next - 1].category === "particle",
-    );
+    return particleTable.match(this.tokens, this.at, (rule, next) => {
+      const [last, following] = [this.tokens[next - 1], this.tokens.at(next)];
+      // A postposition made from a verb is no longer one when the verb has endings of its own.
+      if (last.category === "verb")
+        return rule.adnominal ? isNominal(following) : last.form === "連用形" && following?.category !== "auxiliary";
+      if (last.lemma === "て") return following !== undefined && following.detail !== "非自立";
+      return following?.category !== "suffix" || last.category === "particle";
+    });
   }
 
   /** Whether the next token belongs to the same compound as `last`. */
@@ -142,7 +146,11 @@ class PhraseReader {
     if (last.word?.text === "or" || last.category === "prefix" || last.category === "symbol" || isAside(next))
       return true;
     if (this.matchParticle() || /^(?:そう|みたい|すぎ|過ぎ)$/.test(next.lemma)) return false;
-    if (next.category === "suffix" || last.category === "number") return true;
+    if (
+      last.category === "number" ||
+      (next.category === "suffix" && !(ADVERBS.has(last.text) && this.lexicon.get("noun", next.text)))
+    )
+      return true;
     if (next.category === "pronoun" || last.category === "pronoun" || ADVERBS.has(next.text)) return false;
     if (ADVERBS.has(last.text) || QUANTIFIERS.has(last.text) || QUANTIFIERS.has(next.text)) return false;
     if (last.detail.includes("助数詞"))
@@ -167,11 +175,16 @@ class PhraseReader {
       const verb = /^[はも]$/.test(this.lemma(1)) ? 2 : 1;
       if (COPULA_AFTER_DE.has(this.lemma(verb))) return !this.matchParticle()?.rule.conjunction;
       const isAuxiliary = this.tokens[this.at].category === "auxiliary";
-      const hasTopic = this.phrases.slice(-6).some((other) => other.topic && !other.case);
+      const previous = this.phrases.at(-2);
+      const hasTopic = this.phrases.slice(-6).some((other) => other.topic && !other.case && !isPerson(other));
       const isSetOff = this.tokens[this.at + 1]?.category === "comma";
       return (
         (isAuxiliary && (isAdjectival(phrase.head) || isSetOff)) ||
-        (isSetOff && hasTopic && isPlain && this.phrases.at(-2)?.adnominal === true)
+        (isSetOff &&
+          hasTopic &&
+          isPlain &&
+          !this.lexicon.get("adjunct", `${phrase.head.text}で`) &&
+          (previous?.adnominal || previous?.topic) === true)
       );
     }
     if (lemma === "なら") return isAdjectival(phrase.head) || this.phrases.at(-2)?.case === "が";
@@ -191,7 +204,11 @@ class PhraseReader {
     const phrase = this.open("noun", this.tokens.slice(from, this.at));
     const { head } = phrase;
     const isManner = isAdjectival(head) && (phrase.tokens.length === 1 || head.text === "的");
-    if (isManner && this.lemma() === "に" && this.lemma(1) !== "は") {
+    // In 健康に良い the first word is a noun.
+    const next = this.tokens.at(this.at + 1);
+    const isGoverned =
+      next !== undefined && head.text !== "的" && /^(?:いい|悪い|必要|有害|大切|重要)$/.test(next.lemma);
+    if (isManner && !isGoverned && this.lemma() === "に" && this.lemma(1) !== "は") {
       if (this.lemma(1) === "も") this.at++;
       phrase.kind = "adverb";
       this.at++;
@@ -239,7 +256,9 @@ class PhraseReader {
     if (ending.name === "occasion" && phrase.endings.at(-1)?.rule.subject) return false;
     if (ending.final) return this.endsAt(next);
     const following = this.tokens.at(next);
-    if (ending.link && this.tokens[next - 1].lemma === "に" && LINKING_VERBS.has(following?.lemma ?? "")) return false;
+    const { lemma } = this.tokens[next - 1];
+    const verbs = lemma === "に" ? LINKING_VERBS : lemma === "で" ? COPULA_AFTER_DE : undefined;
+    if (ending.link && verbs?.has(following?.lemma ?? "")) return false;
     if (!ending.link || !isNominal(this.tokens[next - 1])) return phrase.kind === "verb" || ending.voice === undefined;
     // In 行った時のこと or 行く前だ the linking word is an ordinary noun.
     return !following || !(following.category === "suffix" || /^(?:を|が|だ|から|まで)$/.test(following.lemma));

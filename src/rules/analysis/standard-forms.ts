@@ -22,7 +22,7 @@ const CONTRACTIONS = wordTable({
   来る: "くる",
   見る: "みる",
   頂く: "いただく",
-  頂ける: "いただける",
+
   貰う: "もらう",
   上げる: "あげる",
   置く: "おく",
@@ -31,6 +31,7 @@ const CONTRACTIONS = wordTable({
 /** Words that the tables spell one way wherever they stand. */
 const SPELLINGS = wordTable({
   事: "こと",
+  頂ける: "いただける",
   訳: "わけ",
   筈: "はず",
   "良い よい": "いい",
@@ -64,21 +65,23 @@ const isFunctionWord = ({ category, detail }: Token): boolean =>
   category === "auxiliary" || category === "particle" || (category !== "noun" && detail.startsWith("非自立"));
 
 /** The lemmas that a token stands for. */
-function lemmasOf(token: Token, previous?: Token, next?: Token, afterNext?: Token): string {
+function lemmasOf(token: Token, previous: Token | undefined, tokens: readonly Token[], at: number): string {
+  const [next, afterNext] = [tokens.at(at + 1), tokens.at(at + 2)];
   const { text, lemma, category, detail } = token;
   if (text === "いい" && (!next || next.category === "particle" || next.lemma === "です")) return text;
   if (category === "auxiliary") {
-    if (lemma === "ます") return "";
+    if (lemma === "ます") return previous?.lemma === "て" ? "いる" : "";
     if (text === "だろ" || text === "でしょ") return "だろう";
     if (lemma === "う" && previous?.lemma === "だろう") return "";
     // ありません is the polite form of the adjective ない.
     if (lemma === "ある" && next?.text === "ませ") return "";
     const form = AUXILIARY_FORMS.get(text);
     if (form) return form;
-    if (token.conjugation === "特殊・タ") return "た";
+    if (token.conjugation === "特殊・タ") return previous?.lemma === "て" ? "いる た" : "た";
   } else if (category === "particle") {
     if (detail === "接続助詞" && text === "で") return previous?.lemma === "ない" ? "で" : "て";
     if (text === "じゃ" || text === "じゃあ") return previous?.category === "verb" ? "て は" : "で は";
+    if (text === "て" && tokens[at - 1]?.text === "まし" && !next) return "て(丁寧)";
     if (text === "だり") return "たり";
     const isQuoted = (QUOTING.has(next?.lemma ?? "") && next?.text !== "いい") || afterNext?.lemma === "する";
     if (text === "と" && detail === "接続助詞" && !isQuoted) return "と(条件)";
@@ -104,7 +107,8 @@ function isPlainVerb(token: Token | undefined): boolean {
 function plainOfPotential({ lemma, conjugation, detail }: Token, lexicon: Lexicon): string | undefined {
   if (conjugation !== "一段" || detail !== "自立") return undefined;
   const row = E_ROW.indexOf(lemma.charAt(lemma.length - 2));
-  if (row < 0 || (lexicon.get("verb", lemma) && !LISTED_POTENTIALS.has(lemma))) return undefined;
+  if (row < 0 || lemma === "いただける" || (lexicon.get("verb", lemma) && !LISTED_POTENTIALS.has(lemma)))
+    return undefined;
   const plain = lemma.slice(0, -2) + U_ROW[row];
   return lexicon.get("verb", plain) ? plain : undefined;
 }
@@ -124,6 +128,10 @@ function marker(lemma: string, { start, end }: Token): Token {
 function joinLightVerb(tokens: Token[], light: Token, lexicon: Lexicon): boolean {
   const last = tokens.at(-1);
   if (!last || last.word || !LIGHT_VERBS.has(light.lemma)) return false;
+  if (last.text === "なく" && light.lemma === "する") {
+    tokens.splice(-1, 1, { ...light, text: last.text + light.text, lemma: "なくす", start: last.start });
+    return true;
+  }
   const isHonorific = /^[おご御]$/.test(tokens.at(-2)?.text ?? "");
   const bare = last.text.replace(/^[おご](?=.)/, "");
   const stem = isHonorific || bare !== last.text ? (HONORIFIC_STEMS.get(bare) ?? verbOfStem(bare, lexicon)) : undefined;
@@ -161,6 +169,7 @@ function reread(token: Token, previous?: Token, next?: Token): Token {
     return { ...token, lemma: "いただく", category: "verb", form: "連用形" };
 
   if (token.category === "prefix" && ADVERBS.has(text)) return { ...token, category: "noun", detail: "副詞可能" };
+  if (token.lemma === "いる" && token.conjugation.startsWith("五段")) return { ...token, lemma: "要る" };
   // 二、三日 is "two or three days".
   const [low, high] = [previous, next].map((number) =>
     number?.category === "number" ? numberValue(number.text, "ja") : undefined,
@@ -174,8 +183,7 @@ export function standardize(tokens: readonly Token[], lexicon: Lexicon): Token[]
   tokens.forEach((given, at) => {
     const previous = result.at(-1);
     const token = reread(given, previous, tokens.at(at + 1));
-    const lemmas =
-      token.word || token.inside ? token.lemma : lemmasOf(token, previous, tokens.at(at + 1), tokens.at(at + 2));
+    const lemmas = token.word || token.inside ? token.lemma : lemmasOf(token, previous, tokens, at);
     const plain = token.category === "verb" ? plainOfPotential(token, lexicon) : undefined;
     const coerced = tokens.at(at + 1)?.lemma === "れる" ? plainOfCausative(token, lexicon) : undefined;
     if (!lemmas) {

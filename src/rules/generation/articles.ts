@@ -45,8 +45,8 @@ export function chooseArticle(lexicon: Lexicon, noun: NounPhrase, role: NounRole
   if (noun.possessor) article = noun.possessor;
   else if (RELATIVES.has(common.text) && isAlone && noun.definite !== false) article = "one's";
   else if (noun.definite !== undefined) article = noun.definite ? "the" : indefinite;
-  else if (article === "one's" && (role === "subject" || !isAlone))
-    article = isAlone ? article : role === "object" && !noun.after.length ? indefinite : "the";
+  else if (article === "one's" && role === "predicate") article = indefinite;
+  else if (article === "one's" && !isAlone) article = role === "object" && !noun.after.length ? indefinite : "the";
   else if (article === "a" || (role === "predicate" && !noun.after.length && (hasPluralHabit || !isAlone)))
     article = indefinite;
   else if (noun.modifiers.length && !noun.after.length && role === "object") article = indefinite;

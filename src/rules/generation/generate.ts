@@ -69,7 +69,9 @@ class Generator {
 
   private push(text: string, source: Word): void {
     const last = this.words.at(-1);
-    if (text === last?.text && /^(?:the|in|to|of|and|at|on|always|also)$/.test(text)) return;
+    // Two Japanese words may come to the same English, as in 深い感銘, "deep deep impression".
+    if (text === last?.text && /^(?!had$|that$|is$|do$|her$|you$|it$)[a-z]+$/.test(text) && !this.untouchable.has(last))
+      return;
     if (text === "," && (!last || MARK.test(last.text) || last.text === "(")) return;
     if (last?.text === "," && MARK.test(text) && !this.untouchable.has(last)) this.words.pop();
     this.words.push(word(text, source));
@@ -115,7 +117,18 @@ class Generator {
       if (constituent !== asked) this.write(constituent);
       else if ("preposition" in asked && asked.preposition) this.writeWord(asked.preposition);
     }
+    if (clause.question === "tag") this.writeTag(clause);
     this.owner = outerOwner;
+  }
+
+  /** "…, isn't it?" */
+  private writeTag(clause: Clause): void {
+    const [first, ...others] = clause.verbs;
+    const reversed = { ...first, negative: first.negative ? undefined : word("not") };
+    const { operator } = spellVerbs(this.lexicon, { ...clause, verbs: [reversed, ...others] }, true);
+    const subject = clause.agreesWith ? "there" : personOf(clause.subject);
+    const words = operator[0].text === "am" && reversed.negative ? ["are", "n't"] : operator.map(({ text }) => text);
+    for (const text of [",", ...words, subject]) this.writeWord(word(text));
   }
 
   private writeOperator(operator: Word[], followsSubject: boolean): void {

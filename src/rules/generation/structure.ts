@@ -53,7 +53,7 @@ export interface Verb {
 export interface Clause {
   type: "clause";
   form: "finite" | "imperative" | "infinitive" | "gerund" | "participle";
-  question?: "direct" | "indirect";
+  question?: "direct" | "indirect" | "tag";
   past: boolean;
   subject: NounPhrase;
   /** False if the subject only governs agreement, as in a relative clause. */

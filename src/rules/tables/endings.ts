@@ -63,6 +63,7 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
 
   // Aspect
   ["て は|も? いる|おる|いらっしゃる", { name: "continuous", continuous: true }],
+  ["ない ば いく (可能) ない", { name: "obligation", verb: "have to" }],
   ["ない で いる", { name: "negation", negative: true }],
   ["忘れる", { name: "forgetting", verb: "forget to" }],
   ["つつ ある", { name: "progressive", verb: "be -ing" }],
@@ -75,7 +76,7 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
   ["た こと が|は|も? ある", { name: "experience", verb: "have -en" }],
   ["た こと が|は|も? ない", { name: "experience", verb: "have -en", adverb: "never" }],
   ["こと が|も ある", { name: "occasion", adverb: "sometimes" }],
-  ["こと が|も 多い", { name: "occasion", adverb: "often" }],
+  ["こと が|も 多い|よくある", { name: "occasion", adverb: "often" }],
   ["こと は|が ない", { name: "occasion", adverb: "never" }],
   ["た ばかり|ところ だ|な", { name: "recent past", verb: "have -en", adverb: "just" }],
   ["た もの だ", { name: "past habit", verb: "use to", past: true }],
@@ -161,7 +162,10 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
     "て くれる|くださる|いただく|もらう? て? どうも? ありがとう ござる? た?",
     { name: "thanks", opener: "thank you for", verb: "-ing" },
   ],
-  ["て すみません|ごめん|ごめんなさい|申し訳ない", { name: "apology", opener: "I'm sorry for", verb: "-ing" }],
+  [
+    "て すみません|ごめん|ごめんなさい|申し訳ない|申し訳あるない|申し訳ござるない",
+    { name: "apology", opener: "I'm sorry for", verb: "-ing" },
+  ],
 
   // Evidence and likelihood
   ["だろう", { name: "conjecture", verb: "will" }],
@@ -170,6 +174,8 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
   ["かも しれるない|知れるない?", { name: "possibility", verb: "may" }],
   ["可能性 が|も ある", { name: "possibility", verb: "may" }],
   ["に 違いない|ちがいない|違うない|相違ない", { name: "certainty", verb: "must" }],
+  ["見通し|見込み|模様 だ|である", { name: "forecast", verb: "be expected to" }],
+  ["方針|計画 だ|である", { name: "intention", verb: "plan to", afterPlainVerb: true }],
   ["はず", { name: "expectation", verb: "should" }],
   ["はず|わけ が|は? ない", { name: "impossibility", verb: "can", negative: true }],
   ["そう", { name: "appearance", verb: "seem to" }],
@@ -180,16 +186,19 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
   ["という", { name: "hearsay", opener: "it is said that", final: true }],
   ["と する れる て? いる?", { name: "hearsay", opener: "it is said that" }],
   ["ような? 気 が する", { name: "impression", opener: "I feel" }],
+  ["と|と(条件) いい な|ね? と 思う", { name: "hope", opener: "I hope" }],
   ["と|と(条件) いい", { name: "hope", opener: "I hope" }],
-  ["たら|ば いい のに|な|なあ", { name: "wish", opener: "I wish", past: true }],
-  ["ば よかった|いいた", { name: "regret", verb: "should", past: true }],
+  ["たら|ば いい のに|ね", { name: "wish", opener: "I wish", past: true }],
+  ["たら|ば ね", { name: "wish", opener: "I wish", past: true, final: true }],
+  ["ば いい た", { name: "regret", verb: "should", past: true }],
   ["て いい た", { name: "relief", opener: "I'm glad", past: true }],
   ["わけ で は ない", { name: "denial", negative: true }],
   ["と は 限る|かぎる ない", { name: "denial", negative: true, adverb: "always" }],
   ["から|ため だ|である", { name: "reason", opener: "that is because", final: true }],
 
   // Explanation, questions and final particles
-  ["の|わけ|もの だ|だろう|である", { name: "explanation" }],
+  ["の|わけ|もの だ|である", { name: "explanation" }],
+  ["の|わけ|もの だろう", { name: "conjecture" }],
 
   ["の? で は ない だろう? か", { name: "tentative", opener: "I think" }],
   ["の? か|かい", { name: "question", question: true, final: true }],
@@ -203,5 +212,6 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
   ["という|っていう|って こと だ? か", { name: "confirmation", opener: "you mean", final: true }],
   ["の で は ない", { name: "prohibition", mood: "imperative", negative: true, final: true, afterPlainVerb: true }],
   ["の で は ない", { name: "explanation", negative: true }],
-  ["ね|よ|わ|ぞ|ぜ|さ", { name: "final particle" }],
+  ["よ|わ|ぞ|ぜ|さ", { name: "final particle" }],
+  ["ね", { name: "agreement" }],
 ];

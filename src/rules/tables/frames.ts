@@ -50,6 +50,9 @@ export const FRAMES = wordTable<Frame>({
   やる: { verb: "do", transitive: true },
   "呼ぶ よぶ 称する": { verb: "call", cases: { と: "complement" } },
   "名付ける 名づける": { verb: "name", cases: { と: "complement" } },
+  "あたる 当たる 相当する": { verb: "correspond", cases: { に: "to" } },
+  就任する: { verb: "become", cases: { に: "complement" } },
+  兼ねる: { verb: "double as" },
   "みなす 見なす": { verb: "regard", cases: { と: "as" } },
   "かかる 掛かる": { verb: "take", subject: "it", cases: { が: "object" } },
 
@@ -79,6 +82,7 @@ export const FRAMES = wordTable<Frame>({
   "くれる くださる": giving("give", { recipient: "I", subject: "you" }),
   "もらう 貰う いただく 頂く": { verb: "get", subject: "I", cases: { に: "from" } },
   貸す: giving("lend"),
+  いただける: { verb: "have", modal: "can", subject: "I" },
   借りる: { verb: "borrow", cases: { に: "from" } },
   見せる: giving("show"),
   送る: giving("send"),
@@ -92,6 +96,14 @@ export const FRAMES = wordTable<Frame>({
 
 export const EXISTENCE = wordSet("ある 有る 在る いる 居る おる いらっしゃる ござる ない");
 export const MOTION = wordSet("行く いく 来る くる 出かける 帰る 戻る 出る 参る いらっしゃる");
+/** What one "does" in Japanese and has in English: 青い目をしている. */
+export const APPEARANCES = wordSet("顔 目 髪 形 色 声 体 足 手 肌");
+/** The verb for each sensation that takes がする. */
+export const SENSATIONS = wordTable({
+  "音 声 物音": "hear",
+  "匂い におい 臭い 香り": "notice",
+  "味 頭痛 寒気 予感 感じ": "have",
+});
 /** Verbs before which と quotes. */
 export const QUOTING = wordSet(
   "言う いう 云う 思う おもう 考える 聞く 話す 信じる 感じる 答える 書く 伝える 述べる 呼ぶ 思える",
@@ -102,7 +114,7 @@ export const OPINING = wordSet("思う おもう 思える");
 /** English verbs that show a state without -ing. */
 export const STATIVE_VERBS = wordSet(
   "be know have live like love want need understand believe think remember own belong resemble mean seem hope hate",
-  "contain include consist depend exist lack see hear feel look cost differ suit remain say show expect keep agree",
+  "contain include consist depend exist lack see hear feel look cost respect desire differ suit remain say show expect keep agree",
 );
 /** English verbs for which ている is the state after the event. */
 export const RESULTATIVE_VERBS = wordSet(
@@ -115,7 +127,7 @@ export const TAKES_THAT = wordSet(
 );
 /** English verbs whose dropped subject is no person. */
 export const IMPERSONAL_VERBS = wordSet(
-  "rain snow happen cost depend seem look sound smell hurt mean end occur begin differ remain increase decrease continue suit fit",
+  "rain snow happen cost depend seem look sound smell hurt mean end occur begin differ remain increase decrease decline rise fall drop grow spread change develop improve continue suit fit",
 );
 /** English adjectives whose dropped subject is a person. */
 export const HUMAN_STATES = wordSet(
@@ -130,3 +142,7 @@ export const NEEDS_OBJECT = wordSet(
 export const TAKES_BARE_CLAUSE = wordSet("think hope hear");
 /** English verbs whose dropped object is the speaker or the hearer. */
 export const NEEDS_PERSON = wordSet("help call contact teach forgive thank invite bother");
+/** English verbs with which よく is "well" rather than "often". */
+export const DONE_WELL = wordSet(
+  "know understand sleep see hear listen look think work remember sell suit do study fit grow",
+);

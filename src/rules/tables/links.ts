@@ -34,7 +34,7 @@ export const PURPOSE = link("purpose", after("", "infinitive"));
 
 export const LINKS: [pattern: string, ending: Ending][] = [
   // Coordination
-  ["て|で|たり", SEQUENCE],
+  ["て|て(丁寧)|で|たり", SEQUENCE],
   ["ず", link("sequence", tenseless(beside("and", Rank.manner)), { negative: true })],
   ["し", link("addition", beside("and", Rank.reason))],
   ["だけ|ばかり|のみ で は? ない て?", link("addition", tenseless(beside("but", Rank.reason)), { adverb: "not only" })],
@@ -53,7 +53,10 @@ export const LINKS: [pattern: string, ending: Ending][] = [
   ["から と いう て", link("concession", before("just because"))],
 
   // Condition
-  ["ば|たら|なら|ならば|のなら|のならば|とすれば|とするば|とするたら|ては", link("condition", tenseless(before("if")))],
+  [
+    "ば|たら|なら|ものなら|ならば|のなら|のならば|とすれば|とするば|とするたら|ては",
+    link("condition", tenseless(before("if"))),
+  ],
   ["と(条件)", link("condition", tenseless(before("when")))],
   ["場合 に? は?", link("condition", before("if"))],
   ["限り|かぎり は?", link("condition", before("as long as"))],
@@ -71,6 +74,7 @@ export const LINKS: [pattern: string, ending: Ending][] = [
   ["まで は?", link("time", tenseless(after("until")))],
   ["まで に は?", link("time", tenseless(after("by the time")))],
   ["た とたん|途端 に?", link("time", before("as soon as"), { past: true })],
+  ["たら すぐ|すぐに", link("time", tenseless(before("as soon as")))],
   ["やいなや|や否や|なり|次第", link("time", tenseless(before("as soon as")))],
   ["たび|度|ごと に", link("time", tenseless(before("every time")))],
   [

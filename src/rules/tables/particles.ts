@@ -48,6 +48,7 @@ export const PARTICLES: [pattern: string, particle: Particle][] = [
 
   ["や|とか|および|及び|並びに|ならびに", { conjunction: "and" }],
   ["または|又は|あるいは|もしくは|それとも", { conjunction: "or" }],
+  ["のみなるず|のみならず", { before: "not only", conjunction: "but also" }],
   ["だけ|ばかり|のみ で は? ない て?", { before: "not only", conjunction: "but also" }],
   ["で は? ない て", { before: "not", conjunction: "but" }],
 
@@ -81,11 +82,13 @@ export const PARTICLES: [pattern: string, particle: Particle][] = [
     "と 同じように|同様|同様に": "like",
     "の? 通り|とおり|どおり": "as",
     "まで に": "by",
+    出身: "from",
+    "に関する 限り|かぎり": "as for",
     以内: "within",
     "以来|以降|以後": "since",
     以前: "before",
     以外: "except",
-    "なし|無し で|に": "without",
+    "なし|無し|抜き で|に": "without",
     "ごと|毎 に": "for each",
     "向け|用": "for",
     "について|につくて|に関して|に関し|をめぐって": "about",

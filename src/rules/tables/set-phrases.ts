@@ -29,7 +29,10 @@ export const SET_PHRASES = wordTable({
   "そう そうです そうだ そうですね そうだね その通り その通りです": "that's right",
   "もちろん もちろんです": "of course",
   いらっしゃいませ: "welcome",
+  "いいですよ いいよ": "sure",
+  "よし オーケー": "OK",
+  "それはよかった それはよかったです よかった よかったです": "that's good",
   お待たせしました: "thank you for waiting",
-  "お元気ですか 元気ですか": "how are you",
+  "お元気ですか 元気ですか ごきげんいかがですか 調子はどう": "how are you",
   "どうした どうしたの どうしました どうしましたか どうしたんですか": "what happened",
 });

@@ -1,5 +1,6 @@
 // The subject, objects and complement of a clause.
-import { isAnimate } from "../analysis/noun-classes.ts";
+import { ADVERBS } from "../tables/adverbs.ts";
+import { isAnimate, isPerson } from "../analysis/noun-classes.ts";
 import type { Setting } from "./clauses.ts";
 import { isPredicate, type Phrase } from "../analysis/phrases.ts";
 import { PRONOUN_FORMS } from "../generation/generate.ts";
@@ -20,7 +21,7 @@ import { adjectivePhrase, grade } from "./adjectives.ts";
 import { prepositionalPhrase } from "./adjuncts.ts";
 import type { Context } from "./context.ts";
 import type { Features } from "./endings.ts";
-import { transferNoun, type Position } from "./nouns.ts";
+import { modifiesNoun, transferNoun, type Position } from "./nouns.ts";
 import { isResult, type Predicate } from "./predicates.ts";
 import { ENDS_IN_PREPOSITION, type Roles } from "./roles.ts";
 import { adjectiveFor } from "./vocabulary.ts";
@@ -63,8 +64,7 @@ export function settleExistence(context: Context, { predicate, roles, phrase, se
     (other) => (other.case === "に" && other !== subject) || PRONOUNS.get(other.head.text)?.adverbial,
   );
   if (!subject) return false;
-  const isKnown =
-    isAnimate(context.lexicon, subject) && subject.head.category !== "noun" && !PRONOUNS.has(subject.head.text);
+  const isKnown = (isPerson(subject) || subject.head.category === "name") && !PRONOUNS.has(subject.head.text);
   if (
     !object &&
     (isKnown || (hasPlace && subject.topic && !features.negative && !subject.dependents.some(isPredicate)))
@@ -73,11 +73,24 @@ export function settleExistence(context: Context, { predicate, roles, phrase, se
     return false;
   }
   const isHappening = features.past && !features.negative;
-  const isPersonal = !hasPlace && !context.formal && !isHappening && phrase.head.lemma !== "いる" && !phrase.adnominal;
+  const isPersonal =
+    !hasPlace &&
+    !context.formal &&
+    !isHappening &&
+    !/^(?:いる|いらっしゃる|おる)$/.test(phrase.head.lemma) &&
+    !phrase.adnominal;
   const isOwned = setting.antecedent !== undefined || isPersonal;
   if (!object) [roles.subject, roles.object] = [undefined, subject];
   if (object || isOwned) predicate.verb = word("have", predicate.verb);
   return !object && !isOwned;
+}
+
+/** "They are doctors." */
+function agree(complement: NounPhrase, subject: NounPhrase): NounPhrase {
+  const { common, determiner } = complement;
+  if (subject.plural && common && determiner && isWord(determiner) && determiner.text === "a")
+    [complement.plural, complement.determiner] = [true, undefined];
+  return complement;
 }
 
 function nominalComplement(context: Context, plan: Plan, subject: NounPhrase): Constituent {
@@ -86,6 +99,9 @@ function nominalComplement(context: Context, plan: Plan, subject: NounPhrase): C
   const position = { role: "predicate", subject, negative: plan.features.negative } as const;
   if (phrase.case || phrase.particles.some(({ rule }) => rule.preposition))
     return prepositionalPhrase(context, phrase, { ...position, role: "oblique" });
+  const adverb = ADVERBS.get(phrase.head.text);
+  if (adverb && adverb.place !== "time" && !phrase.dependents.some(modifiesNoun))
+    return group([word(adverb.withVerb ?? adverb.english, phrase.head)], adverb.place === "question");
   const owner = last?.adnominal ? PERSONAL_PRONOUNS.get(phrase.head.text) : undefined;
   if (owner) return word(PRONOUN_FORMS[owner].alone, phrase.head);
   const adjective =
@@ -97,10 +113,7 @@ function nominalComplement(context: Context, plan: Plan, subject: NounPhrase): C
     (context.lexicon.get("adjective", phrase.head.text) ?? context.lexicon.get("adjective", `${phrase.head.text}の`));
   if (english && !/^[A-Z]/.test(english) && !isAnimate(context.lexicon, phrase))
     return grade(english, phrase, []).english;
-  const noun = transferNoun(context, phrase, position);
-  if (subject.plural && noun.common && noun.determiner && isWord(noun.determiner) && noun.determiner.text === "a") {
-    [noun.plural, noun.determiner] = [true, undefined];
-  }
+  const noun = agree(transferNoun(context, phrase, position), subject);
   return last?.adnominal ? group([noun, word("'s")]) : noun;
 }
 
@@ -123,25 +136,31 @@ export function addObjects(context: Context, clause: Clause, plan: Plan): void {
       clause.subject = pronoun(object.person === "I" ? "you" : "I");
     }
     objects.push(object);
-  } else if (
-    predicate.transitive &&
-    !features.gap &&
+  } else if (!features.gap &&
     !isQuoting &&
     features.voice !== "passive" &&
     !roles.complement &&
     !objects.length
   ) {
     const asksWhat = verb === "do" && predicate.dependents.some(({ kind }) => kind === "adverb");
-    if (NEEDS_OBJECT.has(verb) && !asksWhat && !roles.prepositions.size) objects.push(pronoun("it"));
+    if (NEEDS_OBJECT.has(verb) && predicate.transitive && !asksWhat && !roles.prepositions.size) objects.push(pronoun("it"));
     else if (NEEDS_PERSON.has(verb) && /^(?:I|you)$/.test(subject.person))
       objects.push(pronoun(subject.person === "I" ? "you" : "I"));
   }
   // "Stay at" loses its preposition when nothing follows, or only "there".
-  if (objects.every((object) => isNoun(object) && object.adverbial) && !features.gap && features.voice !== "passive") {
+  if (
+    objects.every((object) => isNoun(object) && object.adverbial) &&
+    !features.gap &&
+    features.voice !== "passive" &&
+    !roles.complement
+  ) {
     const [innermost] = clause.verbs;
     innermost.word = word(verb.replace(ENDS_IN_PREPOSITION, ""), innermost.word);
   }
-  if (roles.complement) objects.push(transferArgument(context, plan, roles.complement, { role: "predicate", subject }));
+  if (roles.complement) {
+    const complement = transferArgument(context, plan, roles.complement, { role: "predicate", subject });
+    objects.push(roles.object ? complement : agree(complement, subject));
+  }
   const result = predicate.dependents.find((other) => isResult(other, phrase));
   if (result)
     objects.push(

@@ -40,7 +40,13 @@ function markQuestion(clause: Clause, { features, setting }: Plan): void {
   const wonders = features.endings.some(({ rule }) => rule.name === "wondering");
   const isAsked = features.question || (setting.main === true && hasQuestionWord(clause));
   if (!isAsked || clause.form !== "finite") return;
-  clause.question = setting.main && !wonders ? "direct" : "indirect";
+  const last = features.endings.at(-1);
+  const seeksAgreement =
+    last &&
+    (last.rule.name === "conjecture" || last.rule.name === "agreement") &&
+    !features.endings.some(({ rule }) => rule.question);
+  if (setting.main && seeksAgreement && !hasQuestionWord(clause)) clause.question = "tag";
+  else clause.question = setting.main && !features.endings.some(({ rule }) => rule.opener) ? "direct" : "indirect";
   if (wonders && !hasQuestionWord(clause)) clause.opening.push(word("if"));
 }
 
@@ -49,8 +55,12 @@ export function transferClause(context: Context, phrase: Phrase, setting: Settin
   const { features, predicate, roles } = plan;
   const { antecedent } = setting;
   const isExistential = predicate.exists === true && settleExistence(context, plan);
+  // As a subject, 自分 is whoever the sentence is about.
+  const isReflexive = roles.subject?.head.text === "自分" && roles.subject.dependents.length === 0;
   const overt =
-    roles.subject && transferArgument(context, plan, roles.subject, { role: "subject", subject: setting.subject });
+    roles.subject && !isReflexive
+      ? transferArgument(context, plan, roles.subject, { role: "subject", subject: setting.subject })
+      : undefined;
   const form = features.mood ? "imperative" : (setting.form ?? "finite");
   const previous = transferCoordinates(context, plan, form, overt ?? antecedent ?? setting.subject);
   const subject = isExistential
@@ -82,7 +92,7 @@ export function transferClause(context: Context, phrase: Phrase, setting: Settin
   const continues = lastCoordinate && linkOf(lastCoordinate).conjunction === "and" && !features.question;
   const isUnderstood = antecedent !== undefined || (continues && previous && personOf(previous) === subject.person);
   clause.showsSubject = overt !== undefined || isExistential || (!isUnderstood && clause.form === "finite");
-  if (predicate.verb.text === "be") extrapose(clause);
+  if (overt && predicate.verb.text === "be") extrapose(clause);
   negateNoun(clause, isExistential);
   markQuestion(clause, plan);
   clause.adjuncts.push(...transferAsides(context, phrase));

@@ -105,8 +105,8 @@ class Compound {
       const names = this.tokens
         .slice(0, this.tokens.indexOf(token))
         .reverse()
-        .findIndex((other) => !isName(other));
-      parts.splice(names < 0 ? 0 : -names, 0, word(title, token));
+        .findIndex((other) => !isName(other) && other.text !== "・");
+      parts.splice(names < 0 ? 0 : Math.max(0, parts.length - names), 0, word(title, token));
       noun.kind = "person";
     } else if (
       last &&
@@ -197,7 +197,12 @@ class Compound {
       noun.common = head;
       if (isName(this.tokens[0]) && this.tokens.length > 1 && !this.tokens[0].detail.endsWith("国"))
         noun.definite = true;
-      noun.kind = usageOf(this.context.lexicon, head.text).kind;
+      const { kind, isPlural } = usageOf(this.context.lexicon, head.text);
+      noun.kind = kind;
+      noun.plural ||= isPlural;
+      // The lexicon has 本書 as "this book" and 路上 as "on the street".
+      noun.adverbial = parts.length === 0 && /^(?:in|on|at|by|for|during|after|before) /.test(head.text);
+      if (noun.adverbial || /^(?:this|that|each|every|all|both) /.test(head.text)) noun.common = undefined;
     } else
       noun.kind ||= last.detail.includes("地域")
         ? "place"
@@ -206,6 +211,7 @@ class Compound {
           : this.kindOfName(head, last);
     if (noun.common && /^[おご御]/.test(this.tokens[0].text) && BELONGINGS.has(noun.common.text))
       noun.possessor = "your";
+
     if (noun.kind === "person") noun.person = isWord(head) && FEMALE.has(head.text) ? "she" : "he";
     return noun;
   }

@@ -1,7 +1,7 @@
 // Clauses inside noun phrases: relative clauses, and those that の and こと make nouns of.
 import { isPredicate, type Phrase } from "../analysis/phrases.ts";
 import { PRONOUN_FORMS } from "../generation/generate.ts";
-import { group, nounPhrase, word, type Constituent, type NounPhrase } from "../generation/structure.ts";
+import { group, nounPhrase, word, type Clause, type Constituent, type NounPhrase } from "../generation/structure.ts";
 import { firstWord } from "../generation/verbs.ts";
 import { wordSet } from "../patterns.ts";
 import { TAKES_GERUND, TAKES_THAT } from "../tables/frames.ts";
@@ -25,9 +25,9 @@ const RELATIVE_ADVERBS: Record<string, string | undefined> = {
 const hasSubject = ({ dependents }: Phrase): boolean =>
   dependents.some((other) => other.case === "が" || (other.topic && !other.case));
 const isTenseless = ({ endings, kind }: Phrase): boolean =>
-  kind === "verb" && !endings.some(({ rule }) => rule.past || rule.continuous || rule.negative);
+  kind === "verb" && !endings.some(({ rule }) => rule.past || rule.continuous || rule.negative || rule.subject);
 
-/** `japanese` is the head of `noun` as it was written. */
+/** `japanese` is the head of `noun` as it was written. A group goes after the noun, and anything else before it. */
 export function relativeClause(
   context: Context,
   phrase: Phrase,
@@ -62,10 +62,22 @@ export function relativeClause(
   const [first] = clause.verbs;
   const isReducible =
     !clause.showsSubject && first.word.text === "be" && first.takes && !first.negative && !clause.opening.length;
-  if (isReducible)
-    return group([
-      { ...clause, form: first.takes === "gerund" ? "gerund" : "participle", verbs: clause.verbs.slice(1) },
-    ]);
+  const isBare =
+    !clause.showsSubject &&
+    !first.negative &&
+    clause.objects.length + clause.adjuncts.length + clause.opening.length === 0;
+  // "The different opinion", not "the opinion that was different".
+  if (isBare && /^be \w+$/.test(first.word.text)) return word(first.word.text.slice("be ".length), first.word);
+  if (isReducible) {
+    const reduced: Clause = {
+      ...clause,
+      form: first.takes === "gerund" ? "gerund" : "participle",
+      verbs: clause.verbs.slice(1),
+    };
+    return isBare && reduced.verbs.length === 1 && !reduced.verbs[0].word.text.includes(" ")
+      ? reduced
+      : group([reduced]);
+  }
   return group([word(clause.showsSubject ? "whose" : noun.kind === "person" ? "who" : "that"), clause]);
 }
 
@@ -90,8 +102,10 @@ export function nominalize(
     !content.link &&
     (hasSubject(content) || !isTenseless(content) || lemma === "もの")
   ) {
-    context.note?.("free relative", phrase.head, "what");
-    return nounPhrase(group([word("what", phrase.head), transferClause(context, content, { subject, gap: true })]));
+    const english =
+      role === "object" && /^(?:be|have)$/.test(verb) ? (position.negative ? "anything" : "something") : "what";
+    context.note?.("free relative", phrase.head, english);
+    return nounPhrase(group([word(english, phrase.head), transferClause(context, content, { subject, gap: true })]));
   }
   if (lemma === "もの") return undefined;
   const isFinite =

@@ -1,9 +1,10 @@
 // The clauses that depend on a predicate: coordinate, adverbial and quoted.
+import { isAdvice } from "./subjects.ts";
 import type { Phrase } from "../analysis/phrases.ts";
 import { asks, group, word, type Clause, type Constituent, type NounPhrase } from "../generation/structure.ts";
 import { firstWord } from "../generation/verbs.ts";
 import { TAKES_BARE_CLAUSE } from "../tables/frames.ts";
-import { SEQUENCE, type Link } from "../tables/links.ts";
+import { Rank, SEQUENCE, type Link } from "../tables/links.ts";
 import type { Plan } from "./arguments.ts";
 import { transferClause } from "./clauses.ts";
 import type { Context } from "./context.ts";
@@ -12,6 +13,7 @@ import { auxiliary } from "./endings.ts";
 export const linkOf = (phrase: Phrase): Link => phrase.link ?? (SEQUENCE.link as Link);
 export const hasQuestionWord = (clause: Clause): boolean =>
   clause.subject.asks || clause.objects.some(asks) || clause.adjuncts.some(asks);
+export const isCondition = ({ link }: Phrase): boolean => link?.conjunction === "if" && link.place === "before";
 const hasSubject = ({ dependents }: Phrase): boolean => dependents.some((other) => other.case === "が");
 
 /** A past that is guessed at or regretted, after a condition, did not happen. */
@@ -19,7 +21,7 @@ export function isCounterfactual({ features, linked }: Plan): boolean {
   const isUnreal = features.endings.some(
     ({ rule, pattern }) => rule.name === "conjecture" || rule.name === "contrast" || pattern === "のに",
   );
-  return features.past && isUnreal && linked.some((other) => linkOf(other).conjunction === "if");
+  return features.past && isUnreal && linked.some(isCondition);
 }
 
 function transferLinked(
@@ -29,7 +31,7 @@ function transferLinked(
   form: Clause["form"] | undefined,
   subject?: NounPhrase,
 ): Clause {
-  const { place, tenseless } = linkOf(linked);
+  const { place, tenseless, rank } = linkOf(linked);
   const { features, setting } = plan;
   const isBackshifted = tenseless || (place === "object" && !linked.endings.some(({ rule }) => rule.verb));
   // What the speaker thinks to be so is seldom the speaker.
@@ -39,7 +41,9 @@ function transferLinked(
     antecedent: place === "coordinate" && tenseless ? setting.antecedent : undefined,
     form: hasSubject(linked) ? undefined : form,
     past: isBackshifted && (features.past || setting.past),
-    addressed: features.mood === "imperative" || features.question || setting.addressed,
+    addressed:
+      rank < Rank.reason &&
+      (features.mood === "imperative" || features.question || setting.addressed || isAdvice(plan)),
   });
 }
 

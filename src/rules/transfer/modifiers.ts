@@ -1,4 +1,6 @@
 // The adverbs and adjuncts of a clause, each in its English place.
+import { firstWord } from "../generation/verbs.ts";
+import { DONE_WELL, QUOTING } from "../tables/frames.ts";
 import type { Word } from "../../text/words.ts";
 import { isAdverbialNoun } from "../analysis/noun-classes.ts";
 import { isPredicate, type Phrase } from "../analysis/phrases.ts";
@@ -76,6 +78,9 @@ class ModifierSorter implements Modifiers {
     const { features, predicate } = this.plan;
     const { english, place } = adverb;
     const { head } = dependent;
+    const isState =
+      predicate.verb.text.startsWith("be ") ||
+      (predicate.verb.text.startsWith("get ") && features.endings.some(({ rule }) => rule.continuous));
     this.time ??= adverb.time;
     if (features.negative && adverb.negative) this.times.push(word(adverb.negative, head));
     else if (features.negative && adverb.negating) {
@@ -88,12 +93,23 @@ class ModifierSorter implements Modifiers {
       !features.endings.some(({ rule }) => rule.continuous)
     ) {
       this.times.push(word("now", head));
-    } else if (english === "please") this.please = word(english, head);
+    } else if (
+      head.text === "よく" &&
+      features.isVerb &&
+      !features.negative &&
+      !DONE_WELL.has(firstWord(predicate.verb.text))
+    ) {
+      clause.middle.push(word("often", head));
+      this.time ??= "habit";
+    } else if (/^(?:なん|何)[とて]$/.test(head.text) && QUOTING.has(predicate.key))
+      this.manners.push(group([word("what", head)], true));
+    else if (english === "please") this.please = word(english, head);
     else if (place === "question") {
       const asksWhat = head.text === "どう" && /^(?:do|think)$/.test(predicate.verb.text);
       this.manners.push(group([word(asksWhat ? "what" : english, head)], true));
     } else if (place === "opening") clause.opening.push(word(english, head));
-    else if (place === "middle" || (place === "degree" && !adverb.withVerb)) clause.middle.push(word(english, head));
+    else if (place === "middle" || (place === "degree" && english && (!adverb.withVerb || isState)))
+      clause.middle.push(word(english, head));
     else (place === "time" ? this.times : this.manners).push(transferAdverb(context, dependent, predicate.dependents));
   }
 
@@ -148,6 +164,7 @@ class ModifierSorter implements Modifiers {
 function addAlso(context: Context, clause: Clause, { predicate, features }: Plan): void {
   const marked = predicate.dependents.filter(({ particles }) => particles.some(({ rule }) => rule.focus === "also"));
   if (marked.length !== 1 || isAdverbialNoun(marked[0]) || PRONOUNS.get(marked[0].head.text)?.indefinite) return;
+  if (marked[0].case === "より" || marked[0].particles.some(({ rule }) => rule.before)) return;
   const span = marked[0].particles.at(-1);
   if (marked[0].head.category !== "pronoun" || context.formal)
     clause.middle.push(word(features.negative ? "" : "also", span));

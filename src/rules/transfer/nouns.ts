@@ -132,11 +132,12 @@ function addModifier(context: Context, noun: NounPhrase, phrase: Phrase, modifie
   else if (!isPredicate(modifier)) addGenitive(context, noun, phrase, modifier, position);
   else {
     const adjective = adjectivePhrase(context, modifier, true);
-    if (!adjective) noun.after.push(relativeClause(context, modifier, phrase.head.text, noun, position));
-    else if (noun.common || !isWord(noun.head) || !/^(?:some|any)/.test(noun.head.text))
-      noun.modifiers.unshift(adjective.english);
-    else noun.after.push(adjective.english);
-    if (adjective?.superlative || (!adjective && position.role !== "predicate")) noun.definite ??= true;
+    const english = adjective?.english ?? relativeClause(context, modifier, phrase.head.text, noun, position);
+    const isClause = !adjective && "parts" in english;
+    const isIndefinitePronoun = !noun.common && isWord(noun.head) && /^(?:some|any)/.test(noun.head.text);
+    if (isClause || isIndefinitePronoun) noun.after.push(english);
+    else noun.modifiers.unshift(english);
+    if (adjective?.superlative || (isClause && position.role !== "predicate")) noun.definite ??= true;
   }
 }
 
@@ -150,7 +151,11 @@ function addFocus(noun: NounPhrase, phrase: Phrase, position: Position): void {
       const english = indefinite?.[focus === "some" ? 0 : 1];
       if (english)
         noun.head = word(isEvery ? english.replace("any", "every").replace("either", "both") : english, phrase.head);
-      else noun.determiner = word(focus === "some" ? "some" : isEvery ? "many" : "any", found);
+      else
+        noun.determiner = word(
+          focus === "some" ? "some" : isEvery && !noun.common ? "many" : isEvery ? "every" : "any",
+          found,
+        );
       if (!english && !noun.common) noun.head = word(noun.kind === "duration" ? "years" : "", phrase.head);
       noun.asks = false;
     } else if (before) noun.before.unshift(word(before, found));

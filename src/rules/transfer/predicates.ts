@@ -4,7 +4,7 @@ import type { Word } from "../../text/words.ts";
 import { isPerson } from "../analysis/noun-classes.ts";
 import type { Phrase } from "../analysis/phrases.ts";
 import { word } from "../generation/structure.ts";
-import { EXISTENCE, FRAMES, type Frame } from "../tables/frames.ts";
+import { APPEARANCES, EXISTENCE, FRAMES, SENSATIONS, type Frame } from "../tables/frames.ts";
 import { PRONOUNS } from "../tables/pronouns.ts";
 import type { Context } from "./context.ts";
 import { adjectiveFor, verbFor } from "./vocabulary.ts";
@@ -32,12 +32,15 @@ export interface Predicate {
 }
 
 const NO_FRAME: Frame = {};
+const ABLE: Frame = { modal: "can" };
+const EXPERIENCES = /^(?:be|get|have|feel|become|rain|snow|notice|realize|take|lose|smell)\b/;
 const hasCase = (phrases: readonly Phrase[], marker: string): boolean =>
   phrases.some((phrase) => phrase.case === marker);
 const isQuotation = ({ link }: Phrase): boolean => link?.place === "object";
 const isTransitive = (frame?: Frame): boolean => frame?.cases?.が === "object" || frame?.transitive === true;
 const isExistence = (phrase: Phrase): boolean => phrase.kind !== "copula" && EXISTENCE.has(phrase.head.lemma);
 
+export const isVerbalNoun = ({ key }: Predicate): boolean => key.length > 3 && key.endsWith("する");
 const copula = ({ endings }: Phrase): Word =>
   word(
     "be",
@@ -70,21 +73,29 @@ function findIdiom(context: Context, phrase: Phrase): Predicate | undefined {
       continue;
     for (const marker of casesOf(noun)) {
       const key = noun.head.text + marker + head.lemma;
-      const isLight = head.lemma === "する" && marker === "を" && !lexicon.get("collocation", key);
+      const isAble = head.lemma === "できる" && marker === "が";
+      const isLight = isAble || (head.lemma === "する" && marker === "を" && !lexicon.get("collocation", key));
+      const idiom = lexicon.fields("verb", key);
       const verb =
-        lexicon.fields("verb", key) ?? (isLight ? lexicon.fields("verb", `${noun.head.text}する`) : undefined);
+        isLight && (!idiom || idiom[0].startsWith("be "))
+          ? (lexicon.fields("verb", `${noun.head.text}する`) ?? idiom)
+          : idiom;
       const adjective = verb ? undefined : lexicon.get("adjective", key);
       const [modifier, ...others] = noun.dependents;
       const isOwned =
-        modifier?.kind === "noun" && modifier.adnominal && !modifier.case && others.length === 0 && marker !== "が";
+        modifier?.kind === "noun" &&
+        modifier.adnominal &&
+        !modifier.case &&
+        others.length === 0 &&
+        (marker !== "が" || isAble);
       if (
         (!verb && !adjective) ||
         (modifier && !isOwned) ||
         (adjective && head.lemma === "ない" && !hasTopic(dependents, noun))
       )
         continue;
-      // 花が咲く says no more than 咲く, and 花 is still its subject.
-      if (verb && verb[0] === lexicon.get("verb", head.lemma) && !isLight) continue;
+      // In 花が咲く the noun is a real subject, unlike in 腹が立つ.
+      if (verb && marker === "が" && !isAble && !hasTopic(dependents, noun) && !EXPERIENCES.test(verb[0])) continue;
       // 彼の世話をする looks after him.
       const owner = isOwned ? [{ ...modifier, adnominal: false, case: "を" }] : [];
       const rest = dependents.flatMap((other) => (other === noun ? owner : [other]));
@@ -94,6 +105,7 @@ function findIdiom(context: Context, phrase: Phrase): Predicate | undefined {
         key: isLight ? `${noun.head.text}する` : key,
         adjective,
         dependents: rest,
+        frame: isAble ? ABLE : NO_FRAME,
       });
     }
   }
@@ -139,6 +151,11 @@ function verbOfFrame(phrase: Phrase, frame: Frame, features: Features): [verb: s
   if (head.lemma === "なる" && hasResult && features.endings.every(({ rule }) => !rule.past)) return ["get", frame];
   if (frame.verb === "take" && dependents.some(({ head }) => /^(?:いくら|円|ドル|お?金|費用)$/.test(head.text)))
     return ["cost", frame];
+  if (head.lemma === "する" && dependents.some((other) => other.case === "を" && APPEARANCES.has(other.head.text)))
+    return ["have", NO_FRAME];
+  const sensation =
+    head.lemma === "する" && dependents.find((other) => other.case === "が" && SENSATIONS.has(other.head.text));
+  if (sensation) return [SENSATIONS.get(sensation.head.text), { cases: { が: "object" } }];
   if (frame.continuous && features.endings.some(({ rule }) => rule.continuous)) return [frame.continuous, NO_FRAME];
   if (dependents.some(isQuotation)) return [frame.withClause ?? frame.verb, frame];
   const hasObject =
@@ -161,7 +178,8 @@ export function choosePredicate(context: Context, phrase: Phrase, features: Feat
     const adjective = head.word || head.inside ? "" : adjectiveFor(context, head);
     return createPredicate(copula(phrase), phrase, { frame: hasCase(dependents, "が") ? NO_FRAME : frame, adjective });
   }
-  const [collocated, collocation] = (kind === "verb" && !frame.modal && findCollocation(context, phrase)) || [];
+  const [collocated, collocation] =
+    (kind === "verb" && !frame.modal && framed !== "have" && findCollocation(context, phrase)) || [];
   const listed = kind === "verb" ? verbFor(context, head) : undefined;
   const verb = word((collocated || framed) ?? listed?.english ?? "be", head);
   context.note?.(framed && !collocated ? "frame" : "verb", head, verb.text);

@@ -39,12 +39,24 @@ interface Surroundings {
 const NEXT_UNITS: Record<string, string | undefined> = { 年: "月", 月: "日", 時: "分", 時間: "分", 分の: "" };
 /** A larger number before 年 is a date. */
 const LONGEST_SPAN_IN_YEARS = 300;
+const ERA = / era$/;
+
 /** An era's name is two kanji, and none has lasted a hundred years. */
-const isEra = ({ category, text }: Token, year: Token): boolean =>
-  category === "name" &&
-  /^[\u4e00-\u9fff]{2}$/.test(text) &&
-  year.category === "number" &&
-  (year.word?.literal ?? year.text).length < 4;
+function isEra({ lexicon }: Context, { category, text }: Token, year: Token): boolean {
+  const isName = category === "name" || ERA.test(lexicon.get("noun", text) ?? "");
+  return (
+    isName &&
+    /^[\u4e00-\u9fff]{2}$/.test(text) &&
+    year.category === "number" &&
+    (year.word?.literal ?? year.text).length < 4
+  );
+}
+
+function eraName(context: Context, era: Token): string {
+  const english = context.lexicon.get("noun", era.text) ?? "";
+  return ERA.test(english) ? english.replace(ERA, "") : capitalize(context.romanize(era));
+}
+
 const DATE_UNITS = /^(?:月|時|年代|年度|分の)$/;
 
 function readAmount(tokens: readonly Token[], from: number): [Amount, number] | undefined {
@@ -106,7 +118,7 @@ function dateOf(context: Context, amounts: Amount[], era?: Token): NounPhrase {
   if (day) parts.push(...(month ? [numeralOf(context, day)] : [word("the"), ordinalOf(context, day)]));
   if (year && day) parts.push(word(","));
   if (year?.unit === "年代") parts.push(word("the"), numeralOf(context, year), word(`${JOINER}s`, year.counter));
-  else if (year) parts.push(word(era ? capitalize(context.romanize(era)) : "", era), numeralOf(context, year));
+  else if (year) parts.push(word(era ? eraName(context, era) : "", era), numeralOf(context, year));
   return nounPhrase(group(parts), day ? "day" : "date");
 }
 
@@ -172,7 +184,7 @@ export function readQuantity(
   const counter = tokens[from + 2]?.text;
   const timeOfDay =
     TIMES_OF_DAY.has(tokens[from].text) && (counter === "時" || counter === "時半") ? tokens[from] : undefined;
-  const era = counter === "年" && isEra(tokens[from], tokens[from + 1]) ? tokens[from] : undefined;
+  const era = counter === "年" && isEra(context, tokens[from], tokens[from + 1]) ? tokens[from] : undefined;
   let read = readAmount(tokens, timeOfDay || era ? from + 1 : from);
   if (!read || (read[0].numeral.text === "何" && !read[0].counter)) return undefined;
   const amounts = [read[0]];

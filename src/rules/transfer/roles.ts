@@ -8,7 +8,7 @@ import { quantifierOf } from "./compound-nouns.ts";
 import type { Context } from "./context.ts";
 import type { Features } from "./endings.ts";
 import { modifiesNoun } from "./nouns.ts";
-import type { Predicate } from "./predicates.ts";
+import { isVerbalNoun, type Predicate } from "./predicates.ts";
 
 /** The causee is who is made or asked to act. */
 const ARGUMENTS = ["subject", "object", "recipient", "complement", "causee"] as const;
@@ -39,7 +39,8 @@ function roleOfCase(context: Context, phrase: Phrase, predicate: Predicate, feat
   if (isOblique(phrase) && marker !== "が") return undefined;
   if (marker === "と" && phrase.head.inside && !hasObject) return voice ? "complement" : "object";
   if (marker === "に" && isAdverbialNoun(phrase) && framed !== "complement") return undefined;
-  if (marker === "に" && voice && isAnimate(context.lexicon, phrase)) return voice === "passive" ? "by" : "causee";
+  if (marker === "に" && voice && isAnimate(context.lexicon, phrase))
+    return voice !== "passive" ? "causee" : framed === "recipient" && !hasObject ? "to" : "by";
   if (marker === "を" && voice === "causative" && (!predicate.transitive || isPerson(phrase))) return "causee";
   if (marker === "が" && (voice === "passive" || features.gap)) return "subject";
   if (
@@ -101,7 +102,12 @@ function placeUnmarked(
   const isState = predicate.verb.text.startsWith("be ") && !ENDS_IN_PREPOSITION.test(predicate.verb.text);
   const takesObject = predicate.transitive && !isState && features.voice !== "passive" && !features.gap && !isQuoting;
   unmarked.forEach((phrase, at) => {
-    const isActor = isAnimate(context.lexicon, phrase) || (context.formal && predicate.frame.cases?.が !== "object");
+    const isActor =
+      (phrase.particles.length || phrase.comma || phrase.head.category !== "noun"
+        ? isAnimate(context.lexicon, phrase)
+        : isPerson(phrase)) ||
+      (isVerbalNoun(predicate) && features.past && !features.question) ||
+      (context.formal && predicate.frame.cases?.が !== "object");
     const isVocative =
       phrase.particles.length === 0 && phrase.comma !== undefined && (features.mood || at < unmarked.length - 1);
     const isLast = at === unmarked.length - 1;

@@ -89,11 +89,13 @@ function transferFragment(context: Context, phrase: Phrase, asked: boolean): Con
   return group([word(asked && phrase.topic ? "what about" : ""), ...earlier, head, ...later]);
 }
 
-function transferPassage(context: Context, { root, stops }: Passage): Constituent {
+function transferPassage(context: Context, { root, tokens, stops }: Passage): Constituent {
   const marks = stops.map(({ text }) => text).join("");
   if (root) context.show?.(root);
-  const english = root ? transferFragment(context, root, marks.includes("?")) : word("");
-  const isQuestion = marks.includes("?") || (isClause(english) && english.question === "direct");
+  // Particles with nothing to attach to can only be spelled.
+const english = root ? transferFragment(context, root, marks.includes("?")) : group(tokens.map((token) => word(context.romanize(token), token)));
+  const isQuestion =
+    marks.includes("?") || (isClause(english) && (english.question === "direct" || english.question === "tag"));
   const mark = isQuestion
     ? "?"
     : marks.includes("!")

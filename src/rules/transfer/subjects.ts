@@ -16,12 +16,20 @@ function isImpersonal(context: Context, { phrase, predicate }: Plan): boolean {
   return IMPERSONAL_VERBS.has(firstWord(text)) || predicate.frame.subject === "it";
 }
 
+/** What can or will happen on some condition is mostly told to the hearer: 急げば間に合うよ. */
+export function isAdvice({ features, linked }: Plan): boolean {
+  const isOffered = features.endings.some(({ rule }) => /^(?:potential|conjecture|final particle)$/.test(rule.name));
+  return isOffered && !features.past && linked.some(({ endings }) => endings.at(-1)?.rule.name === "condition");
+}
+
 function guessPerson(context: Context, plan: Plan, nearby?: NounPhrase): Person {
   const { predicate, features, setting, roles } = plan;
-  const isAsked = features.question || setting.addressed === true;
+  const isAsked = features.question || setting.addressed === true || isAdvice(plan);
   const impersonal = isImpersonal(context, plan);
   if (features.mood) return features.mood === "proposal" ? "we" : "you";
-  if (nearby && nearby.kind !== "clause") {
+  // A request or a question is put to the hearer, whoever came before.
+  const turnsToHearer = setting.main && features.question && nearby?.person === "I";
+  if (nearby && nearby.kind !== "clause" && !turnsToHearer) {
     const isSpeakerOrHearer = nearby.person === "I" || nearby.person === "you";
     const fits =
       nearby.kind === "person" ? !(impersonal && isSpeakerOrHearer) : impersonal || context.formal || features.voice;
@@ -34,8 +42,14 @@ function guessPerson(context: Context, plan: Plan, nearby?: NounPhrase): Person 
   if (impersonal || (features.voice === "passive" && !features.past && !setting.past)) return "it";
   if (roles.causee) return isAsked ? "you" : "I";
   const hinted = features.subject ?? predicate.frame.subject;
-  if (isAsked && features.endings.some(({ rule }) => /^(?:advice|permission|obligation)$/.test(rule.name))) return "I";
-  if (hinted === "I" && isAsked && !features.endings.some(({ rule }) => rule.question && rule.subject)) return "you";
+  if (features.question && features.endings.some(({ rule }) => /^(?:advice|permission|obligation)$/.test(rule.name)))
+    return "I";
+  if (
+    hinted === "I" &&
+    (features.question || setting.addressed) &&
+    !features.endings.some(({ rule }) => rule.question && rule.subject)
+  )
+    return "you";
   return hinted ?? (features.beneficiary || isAsked ? "you" : "I");
 }
 

@@ -73,7 +73,7 @@ export function adverbFor(context: Context, token: Token): string {
     // EDICT has 静かに as the command "be quiet".
     if (english && !english.startsWith("be ")) return english;
   }
-  const adjective = lexicon.get("adjective", lemma);
+  const adjective = lexicon.get("adjective", lemma.replace(/に$/, ""));
   return adjective ? adverbOf(adjective) : (lexicon.get("greeting", text) ?? nounFor(context, token));
 }
 
