@@ -1,4 +1,5 @@
 // Compiles models/ja-en-rules.kkh: EDICT and the Kyoto lexicon, with senses and usage ranked on training text.
+import { plainFormOf } from "../../src/rules/analysis/standard-forms.ts";
 import { join } from "node:path";
 import { writeContainer } from "../../src/model/container.ts";
 import { runtime } from "../../src/node.ts";
@@ -59,6 +60,15 @@ function isWorthKeeping(
   return seen < 3 || confirmed >= (isIdiom ? LEAST_CONFIRMED / 3 : LEAST_CONFIRMED);
 }
 
+/** The grammar reads 走れる as 走る with "can", so the corpus must not make it a verb of its own. */
+function isPotential({ table, key, candidates }: Headword, edict: Edict): boolean {
+  return (
+    table === "verb" &&
+    candidates.length === 0 &&
+    Boolean(edict.find("verb", plainFormOf(key) ?? "")?.candidates.length)
+  );
+}
+
 export async function buildRulesModel(dataFolder: string): Promise<Uint8Array> {
   const segmenter = await Segmenter.load(runtime);
   const english = new English();
@@ -75,7 +85,8 @@ export async function buildRulesModel(dataFolder: string): Promise<Uint8Array> {
     if (!isWorthKeeping(headword, senses.get(headword) as Sense, parts[index].length)) senses.delete(headword);
   });
 
-  const words = [...senses].map(([{ table, key }, sense]): Entry => {
+  const listed = [...senses].filter(([headword]) => !isPotential(headword, edict));
+  const words = listed.map(([{ table, key }, sense]): Entry => {
     if (sense.passive) return [table, key, [english.passiveOf(sense.english)]];
     return [table, key, table === "verb" && sense.transitive ? [sense.english, "t"] : [sense.english]];
   });

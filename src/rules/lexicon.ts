@@ -83,11 +83,12 @@ export class Lexicon {
   }
 }
 
-/** The bytes of a LEXICON_SECTION. Entries too long for a record are left out. */
+/** The bytes of a LEXICON_SECTION, whatever the order of the entries. Those too long for a record are left out. */
 export function writeLexicon(entries: readonly Entry[]): Uint8Array {
   const buckets = Array.from({ length: 1 + Math.floor(entries.length / ENTRIES_PER_BUCKET) }, (): number[] => []);
   const encoder = new TextEncoder();
-  for (const [table, key, fields] of entries) {
+  const sorted = entries.toSorted(([tableA, a], [tableB, b]) => (tableA + a < tableB + b ? -1 : 1));
+  for (const [table, key, fields] of sorted) {
     const value = encoder.encode(fields.join("\t"));
     if (key.length > LONGEST_KEY || value.length > LONGEST_VALUE) continue;
     const units = key.split("").flatMap((unit) => [unit.charCodeAt(0) & 0xff, unit.charCodeAt(0) >> 8]);

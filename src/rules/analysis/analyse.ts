@@ -11,7 +11,7 @@ import type { Token } from "./tokens.ts";
 export interface Passage {
   root?: Phrase;
   tokens: Token[];
-stops: Token[];
+  stops: Token[];
 }
 
 /** The tokens have had their brackets folded. */

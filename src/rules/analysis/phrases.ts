@@ -1,4 +1,5 @@
 // Tokens → phrases (bunsetsu): a content word with the particles and endings that follow it.
+import { PLURAL_SUFFIXES } from "../tables/nouns.ts";
 import { isPerson } from "./noun-classes.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { PatternTable, wordSet, type Found } from "../patterns.ts";
@@ -128,6 +129,9 @@ class PhraseReader {
   }
 
   private matchParticle(): Found<Particle> | undefined {
+    // 前 and 中 are postpositions right after a noun, but nouns of their own after a particle.
+    const token = this.tokens.at(this.at);
+    if (isNominal(token) && token?.lemma !== "の" && this.tokens[this.at - 1].category === "particle") return undefined;
     return particleTable.match(this.tokens, this.at, (rule, next) => {
       const [last, following] = [this.tokens[next - 1], this.tokens.at(next)];
       // A postposition made from a verb is no longer one when the verb has endings of its own.
@@ -151,6 +155,7 @@ class PhraseReader {
       (next.category === "suffix" && !(ADVERBS.has(last.text) && this.lexicon.get("noun", next.text)))
     )
       return true;
+    if (PLURAL_SUFFIXES.has(last.text) && /^(?:みんな|全員)$/.test(next.text)) return true;
     if (next.category === "pronoun" || last.category === "pronoun" || ADVERBS.has(next.text)) return false;
     if (ADVERBS.has(last.text) || QUANTIFIERS.has(last.text) || QUANTIFIERS.has(next.text)) return false;
     if (last.detail.includes("助数詞"))
@@ -235,7 +240,12 @@ class PhraseReader {
       last.rule = { preposition: "including", adnominal: true };
       phrase.adnominal = true;
     }
-    if (!this.startsCopula(phrase)) return;
+    if (this.startsCopula(phrase)) this.readCopula(phrase);
+    else if (last?.pattern === "の こと") phrase.case = "を";
+  }
+
+  private readCopula(phrase: Phrase): void {
+    const { head } = phrase;
     const isAdjective =
       (isAdjectival(head) && this.lexicon.get("adjective", head.lemma) !== undefined) ||
       head.text === "的" ||

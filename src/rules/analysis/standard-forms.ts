@@ -55,9 +55,7 @@ const AUXILIARY_FORMS = wordTable({
 const E_ROW = "えけげせてねべめれ";
 const U_ROW = "うくぐすつぬぶむる";
 /** Potential verbs that EDICT lists as verbs of their own. */
-const LISTED_POTENTIALS = wordSet(
-  "休める 取れる 作れる 待てる 歩ける 働ける 帰れる 行ける 言える 使える 話せる 読める 飲める 書ける 会える 買える 持てる 眠れる 泳げる 勝てる",
-);
+const LISTED_POTENTIALS = wordSet("言える 使える 持てる 休める 帰れる 聞ける 弾ける 解ける 渡れる");
 const HONORIFIC_STEMS = wordTable({ "越し いで": "来る", 覧: "見る", 聞き: "尋ねる" });
 const LIGHT_VERBS = wordSet("する いたす 致す なさる 申し上げる できる くださる いただく いただける 願う");
 
@@ -84,7 +82,12 @@ function lemmasOf(token: Token, previous: Token | undefined, tokens: readonly To
     if (text === "て" && tokens[at - 1]?.text === "まし" && !next) return "て(丁寧)";
     if (text === "だり") return "たり";
     const isQuoted = (QUOTING.has(next?.lemma ?? "") && next?.text !== "いい") || afterNext?.lemma === "する";
-    if (text === "と" && detail === "接続助詞" && !isQuoted) return "と(条件)";
+    if (
+      text === "と" &&
+      (detail === "接続助詞" || (previous?.lemma === "ない" && next?.category === "verb")) &&
+      !isQuoted
+    )
+      return "と(条件)";
     if (text === "に" && next?.text === "も" && /^(?:何|なん)$/.test(previous?.text ?? "")) return "";
     if (text === "な" && detail === "終助詞") return isPlainVerb(previous) ? "な(禁止)" : "ね";
     if (text === "ん") return "の";
@@ -103,13 +106,15 @@ function isPlainVerb(token: Token | undefined): boolean {
   return token?.category === "verb" && token.form === "基本形" && !/^(?:ある|いる|思う|なる|できる)$/.test(token.lemma);
 }
 
-/** 書く for 書ける, and 見る for the colloquial 見れる. */
+/** What a verb in -eru would be the potential of: 書く for 書ける, and 見る for the colloquial 見れる. */
+export function plainFormOf(verb: string): string | undefined {
+  const row = verb.length > 2 && verb.endsWith("る") ? E_ROW.indexOf(verb[verb.length - 2]) : -1;
+  return row < 0 ? undefined : verb.slice(0, -2) + U_ROW[row];
+}
+
 function plainOfPotential({ lemma, conjugation, detail }: Token, lexicon: Lexicon): string | undefined {
-  if (conjugation !== "一段" || detail !== "自立") return undefined;
-  const row = E_ROW.indexOf(lemma.charAt(lemma.length - 2));
-  if (row < 0 || lemma === "いただける" || (lexicon.get("verb", lemma) && !LISTED_POTENTIALS.has(lemma)))
-    return undefined;
-  const plain = lemma.slice(0, -2) + U_ROW[row];
+  const plain = conjugation === "一段" && detail === "自立" && lemma !== "いただける" ? plainFormOf(lemma) : undefined;
+  if (!plain || (lexicon.get("verb", lemma) && !LISTED_POTENTIALS.has(lemma))) return undefined;
   return lexicon.get("verb", plain) ? plain : undefined;
 }
 

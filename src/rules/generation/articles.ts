@@ -2,7 +2,7 @@
 import type { Lexicon } from "../lexicon.ts";
 import { RELATIVES } from "../tables/nouns.ts";
 import { headOfNoun } from "./inflection.ts";
-import { word, type NounPhrase } from "./structure.ts";
+import { isWord, word, type NounPhrase } from "./structure.ts";
 
 /** The order of a noun's articles in the lexicon's usage table. "modified" is before an of-phrase. */
 export const NOUN_ROLES = ["subject", "object", "oblique", "predicate", "modified"] as const;
@@ -10,6 +10,7 @@ export type NounRole = (typeof NOUN_ROLES)[number];
 
 /** The usage table has one letter for each. A capital means a plural, and "-" no evidence. */
 const ARTICLES: Record<string, string | undefined> = { t: "the", a: "a", p: "one's", z: "" };
+const SINGLES_OUT = /^(?:best|worst|first|last|only|same|whole|(?:near|old|high|larg|lat|great|low)est)$/;
 const WITHOUT_EVIDENCE = "tttat";
 
 /** In place of a letter: any article, but no plural that the Japanese does not mark. */
@@ -41,14 +42,16 @@ export function chooseArticle(lexicon: Lexicon, noun: NounPhrase, role: NounRole
   noun.plural ||= hasPluralHabit && role !== "predicate" && fixed !== SINGULAR;
   const indefinite = noun.plural || !isCountable(lexicon, common.text) ? "" : "a";
   let article = ARTICLES[habit.toLowerCase()] ?? "";
-  if (hasPluralHabit && !noun.plural && role !== "predicate") article = "the";
+  const isFinal = noun.after.length === 0;
+  if (noun.modifiers.some((modifier) => isWord(modifier) && SINGLES_OUT.test(modifier.text))) noun.definite ??= true;
   if (noun.possessor) article = noun.possessor;
   else if (RELATIVES.has(common.text) && isAlone && noun.definite !== false) article = "one's";
   else if (noun.definite !== undefined) article = noun.definite ? "the" : indefinite;
-  else if (article === "one's" && role === "predicate") article = indefinite;
-  else if (article === "one's" && !isAlone) article = role === "object" && !noun.after.length ? indefinite : "the";
-  else if (article === "a" || (role === "predicate" && !noun.after.length && (hasPluralHabit || !isAlone)))
+  else if (role === "predicate")
+    article = isFinal && (article !== "the" || !isAlone) ? indefinite : article === "a" ? indefinite : "the";
+  else if (hasPluralHabit && !noun.plural) article = "the";
+  else if (article === "a" || (!isAlone && isFinal && (role === "object" || (article === "" && habit !== fixed))))
     article = indefinite;
-  else if (noun.modifiers.length && !noun.after.length && role === "object") article = indefinite;
+  else if (article === "one's" && !isAlone) article = "the";
   if (article) noun.determiner = word(article);
 }

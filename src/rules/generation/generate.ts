@@ -1,7 +1,8 @@
 // English structure → words, in English order.
 import { SpacedTokenizer } from "../../text/spaced.ts";
-import type { Word } from "../../text/words.ts";
+import { numberValue, type Word } from "../../text/words.ts";
 import type { Lexicon } from "../lexicon.ts";
+import { wordSet } from "../patterns.ts";
 import type { Person } from "../tables/pronouns.ts";
 import { usageOf } from "./articles.ts";
 import { indefiniteArticle, pluralOf } from "./inflection.ts";
@@ -28,6 +29,10 @@ const CONTRACTIONS = new Map<string, [string, RegExp]>([
 ]);
 const MARK = /^[,.?!]$/;
 const tokenizer = new SpacedTokenizer("en", true);
+
+const MAY_REPEAT = wordSet("had that is do her you it");
+const isRedundantTwice = (text: string): boolean =>
+  /^[a-z]+$/.test(text) && !MAY_REPEAT.has(text) && numberValue(text, "en") === undefined;
 
 class Generator {
   readonly words: Word[] = [];
@@ -70,8 +75,7 @@ class Generator {
   private push(text: string, source: Word): void {
     const last = this.words.at(-1);
     // Two Japanese words may come to the same English, as in 深い感銘, "deep deep impression".
-    if (text === last?.text && /^(?!had$|that$|is$|do$|her$|you$|it$)[a-z]+$/.test(text) && !this.untouchable.has(last))
-      return;
+    if (text === last?.text && isRedundantTwice(text) && !this.untouchable.has(last)) return;
     if (text === "," && (!last || MARK.test(last.text) || last.text === "(")) return;
     if (last?.text === "," && MARK.test(text) && !this.untouchable.has(last)) this.words.pop();
     this.words.push(word(text, source));

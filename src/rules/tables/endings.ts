@@ -71,6 +71,7 @@ export const ENDINGS: [pattern: string, ending: Ending][] = [
   ["て ばかり いる", { name: "habit", verb: "be -ing", adverb: "always" }],
   ["て ある", { name: "resulting state", voice: "passive" }],
   ["て しまう|おく|くる|いく|まいる", { name: "completion or direction" }],
+  ["て も みる ない", { name: "negation", negative: true }],
   ["て みたい", { name: "desire", verb: "want to", subject: "I" }],
   ["て みる|ごらん|みせる", { name: "trying" }],
   ["た こと が|は|も? ある", { name: "experience", verb: "have -en" }],

@@ -40,6 +40,8 @@ export const FRAMES = wordTable<Frame>({
   できる: { ...experiencing("do", "can"), continuous: "be made" },
   "いい よろしい 大丈夫 結構": { cases: { で: "subject" } },
   痛い: { verb: "hurt" },
+  反対: { verb: "be against", cases: { に: "object" } },
+  賛成: { verb: "be for", cases: { に: "object" } },
   "かまう 構う": { verb: "mind", transitive: true },
   "見える みえる": experiencing("see", "can"),
   "聞こえる きこえる": experiencing("hear", "can"),
@@ -95,6 +97,8 @@ export const FRAMES = wordTable<Frame>({
 });
 
 export const EXISTENCE = wordSet("ある 有る 在る いる 居る おる いらっしゃる ござる ない");
+/** Adjectives that say how much there is. */
+export const AMOUNTS = wordTable({ 多い: "a lot of", 少ない: "few" });
 export const MOTION = wordSet("行く いく 来る くる 出かける 帰る 戻る 出る 参る いらっしゃる");
 /** What one "does" in Japanese and has in English: 青い目をしている. */
 export const APPEARANCES = wordSet("顔 目 髪 形 色 声 体 足 手 肌");
@@ -106,7 +110,7 @@ export const SENSATIONS = wordTable({
 });
 /** Verbs before which と quotes. */
 export const QUOTING = wordSet(
-  "言う いう 云う 思う おもう 考える 聞く 話す 信じる 感じる 答える 書く 伝える 述べる 呼ぶ 思える",
+  "言う いう 云う 思う おもう 考える 聞く 話す 信じる 感じる 答える 書く 伝える 述べる 呼ぶ 思える 語る 分かる わかる 知る 誓う 決める 認める 叫ぶ みる 見る する",
 );
 /** Verbs whose topic usually belongs to the clause that they quote. */
 export const OPINING = wordSet("思う おもう 思える");
@@ -127,7 +131,7 @@ export const TAKES_THAT = wordSet(
 );
 /** English verbs whose dropped subject is no person. */
 export const IMPERSONAL_VERBS = wordSet(
-  "rain snow happen cost depend seem look sound smell hurt mean end occur begin differ remain increase decrease decline rise fall drop grow spread change develop improve continue suit fit",
+  "rain snow clear happen cost depend seem look sound smell hurt mean end occur begin differ remain increase decrease decline rise fall drop grow spread change develop improve continue suit fit",
 );
 /** English adjectives whose dropped subject is a person. */
 export const HUMAN_STATES = wordSet(

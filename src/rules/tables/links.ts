@@ -65,7 +65,7 @@ export const LINKS: [pattern: string, ending: Ending][] = [
   // Time
   ["とき|頃|ころ|際 に? は|も?", link("time", tenseless(before("when")))],
   ["た ところ", link("time", before("when"), { past: true })],
-  ["間|あいだ|うち に? は?", link("time", tenseless(before("while")))],
+  ["間|あいだ|うち|中|なか に|で? は?", link("time", tenseless(before("while")))],
   ["ない うち に", link("time", tenseless(after("before")))],
   ["前|まえ に? は?", link("time", tenseless(after("before")))],
   ["た 後|あと|のち|上|うえ で|に? は?", link("time", tenseless(before("after")))],

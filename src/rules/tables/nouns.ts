@@ -5,6 +5,7 @@ export const GENERAL_NOUNS = wordTable({
   "時 とき": "time",
   "もの 物 こと 事": "thing",
   "の やつ": "one",
+  "中 なか": "middle",
   奴: "guy",
   "ところ 所": "place",
   "者 方 かた": "person",

@@ -1,4 +1,5 @@
 // The subject, objects and complement of a clause.
+import { isCountable } from "../generation/articles.ts";
 import { ADVERBS } from "../tables/adverbs.ts";
 import { isAnimate, isPerson } from "../analysis/noun-classes.ts";
 import type { Setting } from "./clauses.ts";
@@ -67,6 +68,7 @@ export function settleExistence(context: Context, { predicate, roles, phrase, se
   const isKnown = (isPerson(subject) || subject.head.category === "name") && !PRONOUNS.has(subject.head.text);
   if (
     !object &&
+    !predicate.amount &&
     (isKnown || (hasPlace && subject.topic && !features.negative && !subject.dependents.some(isPredicate)))
   ) {
     if (!hasPlace) predicate.verb = word("be there", predicate.verb);
@@ -75,6 +77,7 @@ export function settleExistence(context: Context, { predicate, roles, phrase, se
   const isHappening = features.past && !features.negative;
   const isPersonal =
     !hasPlace &&
+    !predicate.amount &&
     !context.formal &&
     !isHappening &&
     !/^(?:いる|いらっしゃる|おる)$/.test(phrase.head.lemma) &&
@@ -132,19 +135,20 @@ export function addObjects(context: Context, clause: Clause, plan: Plan): void {
   if (roles.object) {
     const definite = predicate.exists ? false : undefined;
     const object = transferArgument(context, plan, roles.object, { role: "object", subject, definite });
+    if (predicate.amount && object.common) {
+      object.plural = isCountable(context.lexicon, object.common.text);
+      object.determiner =
+        predicate.amount.text === "few" && !object.plural ? word("little", predicate.amount) : predicate.amount;
+    } else if (predicate.amount) object.before.unshift(predicate.amount);
     if (object.isPronoun && object.person === subject.person && /^(?:I|you)$/.test(object.person) && !roles.subject) {
       clause.subject = pronoun(object.person === "I" ? "you" : "I");
     }
     objects.push(object);
-  } else if (!features.gap &&
-    !isQuoting &&
-    features.voice !== "passive" &&
-    !roles.complement &&
-    !objects.length
-  ) {
+  } else if (!features.gap && !isQuoting && features.voice !== "passive" && !roles.complement && !objects.length) {
     const asksWhat = verb === "do" && predicate.dependents.some(({ kind }) => kind === "adverb");
-    if (NEEDS_OBJECT.has(verb) && predicate.transitive && !asksWhat && !roles.prepositions.size) objects.push(pronoun("it"));
-    else if (NEEDS_PERSON.has(verb) && /^(?:I|you)$/.test(subject.person))
+    if (NEEDS_OBJECT.has(verb) && predicate.transitive && !asksWhat && !roles.prepositions.size)
+      objects.push(pronoun("it"));
+    else if (NEEDS_PERSON.has(verb) && (features.beneficiary || /^(?:I|you)$/.test(subject.person)))
       objects.push(pronoun(subject.person === "I" ? "you" : "I"));
   }
   // "Stay at" loses its preposition when nothing follows, or only "there".

@@ -1,6 +1,6 @@
 // A predicate with all its dependents → an English clause.
 import { isPredicate, type Phrase } from "../analysis/phrases.ts";
-import { isNoun, personOf, pronoun, word, type Clause, type NounPhrase } from "../generation/structure.ts";
+import { isNoun, personOf, word, type Clause, type NounPhrase } from "../generation/structure.ts";
 import { addObjects, extrapose, negateNoun, settleExistence, there, transferArgument, type Plan } from "./arguments.ts";
 import type { Context } from "./context.ts";
 import { readFeatures } from "./endings.ts";

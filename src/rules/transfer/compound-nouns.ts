@@ -1,5 +1,5 @@
 // The words of one phrase → an English noun with its prefixes, suffixes, titles and numbers.
-import { JOINER } from "../../text/words.ts";
+import { JOINER, type Word } from "../../text/words.ts";
 import { isAside } from "../analysis/passages.ts";
 import { isAdjectival } from "../analysis/phrases.ts";
 import type { Token } from "../analysis/tokens.ts";
@@ -22,6 +22,11 @@ import { transferBracketed, transferSymbol } from "./sentences.ts";
 import { adjectiveFor, nounFor, romanized } from "./vocabulary.ts";
 
 const isName = ({ category }: Token): boolean => category === "name" || category === "foreign";
+
+const isKatakana = ({ text }: Token): boolean => /^[ァ-ー]+$/.test(text);
+/** The last word shows it, as in "Roman letter", but a name may end in a small letter too. */
+const isCommonNoun = (english: string, token: Token): boolean =>
+  (isName(token) ? /^[a-z]/ : /(?:^| )[a-z][^ ]*$/).test(english);
 
 /** Nouns that a table knows: pronouns, and words of time and quantity. */
 function closedClassNoun(token: Token): NounPhrase | undefined {
@@ -82,57 +87,50 @@ class Compound {
 
   private add(token: Token, next: Token | undefined): void {
     const { context, noun, parts, last } = this;
-    const { text, category } = token;
-    const isPrefix = category === "prefix" && next !== undefined;
-    const determiner = isPrefix ? (DETERMINERS.get(text) ?? QUANTIFIERS.get(text)) : undefined;
-    const title =
-      last &&
-      isName(last) &&
-      !/地域|組織/.test(last.detail) &&
-      !(text === "さん" && /^[ァ-ー]|-名$/.test(last.text + last.detail)) &&
-      TITLES.get(text);
     if (isAside(token)) (next && !isAside(next) ? parts : noun.after).push(transferBracketed(context, token));
-    else if (determiner) [noun.determiner, noun.plural] = [word(determiner.english, token), determiner.plural ?? false];
-    else if (isPrefix && PREFIXES.has(text)) this.addPrefix(PREFIXES.get(text) as string, token);
-    else if (
-      last &&
-      PLURAL_SUFFIXES.has(text) &&
-      category === "suffix" &&
-      (text !== "方" || last.category === "pronoun")
-    )
-      noun.plural = true;
-    else if (typeof title === "string") {
-      const names = this.tokens
-        .slice(0, this.tokens.indexOf(token))
-        .reverse()
-        .findIndex((other) => !isName(other) && other.text !== "・");
-      parts.splice(names < 0 ? 0 : Math.max(0, parts.length - names), 0, word(title, token));
-      noun.kind = "person";
-    } else if (
-      last &&
-      (category === "suffix" || text.startsWith("全")) &&
-      SUFFIXES.has(text) &&
-      (isName(last) || !/[A-Z]|family/.test(SUFFIXES.get(text) as string))
-    ) {
-      this.addSuffix(SUFFIXES.get(text) as string, token);
-    } else {
-      const part = this.englishOf(token, next);
+    else if (next && token.category === "prefix" && this.addPrefix(token)) return;
+    else if (!last || !(this.addTitle(token, last) || this.addSuffix(token, last))) {
       const isGivenName = last?.detail.endsWith("姓") && token.detail.endsWith("-名");
-      parts.splice(isGivenName ? -1 : parts.length, 0, part);
-      this.last = category === "symbol" ? last : token;
+      parts.splice(isGivenName ? -1 : parts.length, 0, this.englishOf(token, next));
+      if (token.category !== "symbol") this.last = token;
     }
   }
 
-  private addPrefix(template: string, token: Token): void {
-    const english = word(template.replace("_", "").trim(), token);
-    if (english.text) (english.text === "about" ? this.noun.before : this.parts).push(english);
+  private addPrefix(token: Token): boolean {
+    const { noun } = this;
+    const determiner = DETERMINERS.get(token.text) ?? QUANTIFIERS.get(token.text);
+    const english = PREFIXES.get(token.text)?.replace("_", "").trim();
+    if (determiner) [noun.determiner, noun.plural] = [word(determiner.english, token), determiner.plural ?? false];
+    else if (english) (english === "about" ? noun.before : this.parts).push(word(english, token));
+    return determiner !== undefined || english !== undefined;
   }
 
-  private addSuffix(template: string, token: Token): void {
-    const [before, after] = template.split("_").map((text) => word(text.trim(), token));
-    if (before.text) this.parts.splice(-1, 0, before);
-    if (after.text) this.parts.push(after);
-    if (/^[a-z]/.test(after.text)) this.last = token;
+  /** A title goes before the whole name. さん after a given or a foreign name is no title. */
+  private addTitle(token: Token, last: Token): boolean {
+    const title = TITLES.get(token.text);
+    const isFamiliar = token.text === "さん" && (isKatakana(last) || last.detail.endsWith("-名"));
+    if (title === undefined || !isName(last) || /地域|組織/.test(last.detail) || isFamiliar) return false;
+    const earlier = this.tokens.slice(0, this.tokens.indexOf(token)).reverse();
+    const length = earlier.findIndex((other) => !isName(other) && other.text !== "・");
+    this.parts.splice(length < 0 ? 0 : Math.max(0, this.parts.length - length), 0, word(title, token));
+    this.noun.kind = "person";
+    return true;
+  }
+
+  private addSuffix(token: Token, last: Token): boolean {
+    const { noun, parts } = this;
+    const { text, category } = token;
+    const template = category === "suffix" || text.startsWith("全") ? SUFFIXES.get(text) : undefined;
+    if (noun.plural && /^(?:みんな|全員)$/.test(text)) noun.before.push(word("all", token));
+    else if (category === "suffix" && PLURAL_SUFFIXES.has(text) && (text !== "方" || last.category === "pronoun"))
+      noun.plural = true;
+    else if (template && (isName(last) || !/[A-Z]|family/.test(template))) {
+      const [before, after] = template.split("_").map((english) => word(english.trim(), token));
+      if (before.text) parts.splice(-1, 0, before);
+      if (after.text) parts.push(after);
+      if (/^[a-z]/.test(after.text)) this.last = token;
+    } else return false;
+    return true;
   }
 
   private englishOf(token: Token, next: Token | undefined): Constituent {
@@ -148,8 +146,7 @@ class Compound {
     const relational = modifies && next.category !== "suffix" && !isName(next) && /地域-国/.test(token.detail);
     const english = relational ? context.lexicon.get("adjective", `${token.text}の`) : undefined;
     // トランプ before a title is no pack of cards.
-    const isTitled =
-      next && TITLES.has(next.text) && /^[ァ-ー]+$/.test(token.text) && !/^[A-Z]/.test(nounFor(context, token));
+    const isTitled = next && TITLES.has(next.text) && isKatakana(token) && !/^[A-Z]/.test(nounFor(context, token));
     // Nor is a lone kanji beside a personal name a word of its own.
     const isInName =
       token.text.length === 1 &&
@@ -187,40 +184,32 @@ class Compound {
     noun.head = head;
     if (!last) noun.kind = quantity?.noun.kind ?? "";
     else if (quantity && last.word) noun.kind = "measure";
-    else if (
-      isWord(head) &&
-      head !== last.word &&
-      /(?:^| )[a-z][^ ]*$/.test(head.text) &&
-      (!isName(last) || /^[a-z]/.test(head.text)) &&
-      last.category !== "foreign"
-    ) {
-      noun.common = head;
-      if (isName(this.tokens[0]) && this.tokens.length > 1 && !this.tokens[0].detail.endsWith("国"))
-        noun.definite = true;
-      const { kind, isPlural } = usageOf(this.context.lexicon, head.text);
-      noun.kind = kind;
-      noun.plural ||= isPlural;
-      // The lexicon has 本書 as "this book" and 路上 as "on the street".
-      noun.adverbial = parts.length === 0 && /^(?:in|on|at|by|for|during|after|before) /.test(head.text);
-      if (noun.adverbial || /^(?:this|that|each|every|all|both) /.test(head.text)) noun.common = undefined;
-    } else
-      noun.kind ||= last.detail.includes("地域")
-        ? "place"
-        : last.detail.includes("組織")
-          ? "group"
-          : this.kindOfName(head, last);
-    if (noun.common && /^[おご御]/.test(this.tokens[0].text) && BELONGINGS.has(noun.common.text))
-      noun.possessor = "your";
-
+    else if (isWord(head) && !last.word && isCommonNoun(head.text, last)) this.describeCommon(head);
+    else noun.kind ||= this.kindOfName(head, last);
     if (noun.kind === "person") noun.person = isWord(head) && FEMALE.has(head.text) ? "she" : "he";
     return noun;
   }
 
+  private describeCommon(head: Word): void {
+    const { noun } = this;
+    const [first] = this.tokens;
+    const { kind, isPlural } = usageOf(this.context.lexicon, head.text);
+    noun.kind = kind;
+    noun.plural ||= isPlural;
+    if (isName(first) && this.tokens.length > 1 && !first.detail.endsWith("国")) noun.definite = true;
+    if (/^[おご御]/.test(first.text) && BELONGINGS.has(head.text)) noun.possessor = "your";
+    // The lexicon has 路上 as "on the street" and 本書 as "this book".
+    noun.adverbial = noun.modifiers.length === 0 && /^(?:in|on|at|by|for|during|after|before) /.test(head.text);
+    if (!noun.adverbial && !/^(?:this|that|each|every|all|both) /.test(head.text)) noun.common = head;
+  }
+
   private kindOfName(head: Constituent, last: Token): string {
+    if (last.detail.includes("地域")) return "place";
+    if (last.detail.includes("組織")) return "group";
     if (last.detail.includes("人名") || !isWord(head) || last.word) return last.inside || last.word ? "" : "person";
     if (/day$/.test(head.text)) return "day";
     const { kind } = usageOf(this.context.lexicon, head.text);
-    return kind || (/^[ァ-ー]+$/.test(last.text) && last.category === "name" ? "person" : "");
+    return kind || (isKatakana(last) && last.category === "name" ? "person" : "");
   }
 }
 

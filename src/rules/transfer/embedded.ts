@@ -108,6 +108,12 @@ export function nominalize(
     return nounPhrase(group([word(english, phrase.head), transferClause(context, content, { subject, gap: true })]));
   }
   if (lemma === "もの") return undefined;
+  if (role === "object" && /^(?:see|hear|watch)$/.test(verb) && hasSubject(content) && content.kind === "verb") {
+    context.note?.("perception", phrase.head, "gerund");
+    const clause = transferClause(context, content, { subject, form: "gerund" });
+    if (clause.verbs[0].takes === "gerund") clause.verbs.shift();
+    return nounPhrase(group([clause]));
+  }
   const isFinite =
     hasSubject(content) ||
     content.link !== undefined ||

@@ -147,7 +147,11 @@ class ModifierSorter implements Modifiers {
     const isFronted =
       isSetOff && (dependent.particles.length === 0 ? !isTime(noun) || context.formal : context.formal && !fixed);
     if (noun.kind === "duration" && preposition === "for") this.time ??= "perfect";
-    if (preposition === "since" || (preposition === "from" && isTime(noun))) this.time ??= "perfect";
+    const isOngoing =
+      features.endings.some(({ rule }) => rule.continuous) &&
+      !predicate.dependents.some((other) => other.case === "まで");
+    if (preposition === "from" && isTime(noun) && isOngoing) adjunct.preposition = word("since", adjunct.preposition);
+    if (adjunct.preposition?.text === "since") this.time ??= "perfect";
     if (isFronted || (dependent.topic && context.formal)) clause.opening.push(adjunct, word(","));
     else if (dependent.case === "より") this.times.unshift(adjunct);
     else if (dependent.case === "まで") (isTime(noun) ? this.times : this.manners).push(adjunct);

@@ -1,10 +1,11 @@
 // Chooses the English verb of a clause: by idiom, by collocation, by frame, or else from the lexicon.
+import { isCompared } from "./adjectives.ts";
 import type { Features } from "./endings.ts";
 import type { Word } from "../../text/words.ts";
 import { isPerson } from "../analysis/noun-classes.ts";
 import type { Phrase } from "../analysis/phrases.ts";
 import { word } from "../generation/structure.ts";
-import { APPEARANCES, EXISTENCE, FRAMES, SENSATIONS, type Frame } from "../tables/frames.ts";
+import { AMOUNTS, APPEARANCES, EXISTENCE, FRAMES, SENSATIONS, type Frame } from "../tables/frames.ts";
 import { PRONOUNS } from "../tables/pronouns.ts";
 import type { Context } from "./context.ts";
 import { adjectiveFor, verbFor } from "./vocabulary.ts";
@@ -26,6 +27,8 @@ export interface Predicate {
   adjective?: string;
   nominal?: true;
   exists?: true;
+  /** How much of it there is. */
+  amount?: Word;
   /** The dependents that an idiom has not used up. */
   dependents: Phrase[];
   collocation?: Collocation;
@@ -49,8 +52,8 @@ const copula = ({ endings }: Phrase): Word =>
 
 function createPredicate(verb: Word, phrase: Phrase, fields: Partial<Predicate>): Predicate {
   const { key = phrase.head.lemma, transitive = false, frame = NO_FRAME, dependents = phrase.dependents } = fields;
-  const { adjective, nominal, exists, collocation } = fields;
-  return { verb, key, transitive, frame, adjective, nominal, exists, dependents, collocation };
+  const { adjective, nominal, exists, amount, collocation } = fields;
+  return { verb, key, transitive, frame, adjective, nominal, exists, amount, dependents, collocation };
 }
 
 /** The cases that a noun may have: は, も and no particle at all can hide が or を. */
@@ -94,6 +97,7 @@ function findIdiom(context: Context, phrase: Phrase): Predicate | undefined {
         (adjective && head.lemma === "ない" && !hasTopic(dependents, noun))
       )
         continue;
+      if (isOwned && verb && verb !== idiom && verb[1] !== "t" && isPerson(modifier)) continue;
       // In 花が咲く the noun is a real subject, unlike in 腹が立つ.
       if (verb && marker === "が" && !isAble && !hasTopic(dependents, noun) && !EXPERIENCES.test(verb[0])) continue;
       // 彼の世話をする looks after him.
@@ -156,6 +160,11 @@ function verbOfFrame(phrase: Phrase, frame: Frame, features: Features): [verb: s
   const sensation =
     head.lemma === "する" && dependents.find((other) => other.case === "が" && SENSATIONS.has(other.head.text));
   if (sensation) return [SENSATIONS.get(sensation.head.text), { cases: { が: "object" } }];
+  if (
+    head.lemma === "教える" &&
+    dependents.some((other) => other.case === "を" && /(?:語|学|史)$/.test(other.head.text))
+  )
+    return ["teach", frame];
   if (frame.continuous && features.endings.some(({ rule }) => rule.continuous)) return [frame.continuous, NO_FRAME];
   if (dependents.some(isQuotation)) return [frame.withClause ?? frame.verb, frame];
   const hasObject =
@@ -168,6 +177,11 @@ export function choosePredicate(context: Context, phrase: Phrase, features: Feat
   if (kind === "copula") return createPredicate(copula(phrase), phrase, { nominal: true });
   const idiom = findIdiom(context, phrase);
   if (idiom) return idiom;
+  const amount =
+    dependents.some((other) => other.case === "が" && other.head.lemma !== "の") && !dependents.some(isCompared)
+      ? AMOUNTS.get(head.lemma)
+      : undefined;
+  if (amount) return createPredicate(word("be"), phrase, { exists: true, amount: word(amount, head) });
   if (isExistence(phrase)) return createPredicate(word("be", head), phrase, { exists: true });
   const [framed, frame] = verbOfFrame(
     phrase,

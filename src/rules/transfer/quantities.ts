@@ -144,7 +144,7 @@ function measureOf(context: Context, amount: Amount, isRange = false): Omit<Quan
   if (kind === "label")
     return { noun: nounPhrase(group([word(unit ?? "", counter), numeralOf(context, amount)]), kind) };
   if (amount.ordinal || kind === "ordinal") {
-    const ordinal = group([word("the"), isAsked(amount) ? word("which") : ordinalOf(context, amount)]);
+    const ordinal = isAsked(amount) ? word("which", amount.numeral) : group([word("the"), ordinalOf(context, amount)]);
     const noun = nounPhrase(group([ordinal, word(unit ?? "", counter)]), amount.unit === "世紀" ? "date" : "ordinal");
     return {
       noun,

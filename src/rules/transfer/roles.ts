@@ -55,7 +55,10 @@ function roleOfCase(context: Context, phrase: Phrase, predicate: Predicate, feat
     if (marker === "が" ? isArgument(collocation.role) : collocation.role !== "subject") return collocation.role;
   }
   if (framed || marker === "が") return framed ?? "subject";
-  const governed = collocation ? undefined : context.lexicon.get("government", marker + predicate.key);
+  const governed =
+    collocation || (frame.verb && marker === "を" && frame.cases?.に !== "to")
+      ? undefined
+      : context.lexicon.get("government", marker + predicate.key);
   if (marker === "を") return governed && governed !== "subject" ? governed : "object";
   if (marker === "で" || voice || (isAdverbialNoun(phrase) && marker !== "と")) return undefined;
   if (/^[にとへ]$/.test(marker) && ENDS_IN_PREPOSITION.test(predicate.verb.text) && !hasObject) return "object";

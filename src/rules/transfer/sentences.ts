@@ -93,7 +93,9 @@ function transferPassage(context: Context, { root, tokens, stops }: Passage): Co
   const marks = stops.map(({ text }) => text).join("");
   if (root) context.show?.(root);
   // Particles with nothing to attach to can only be spelled.
-const english = root ? transferFragment(context, root, marks.includes("?")) : group(tokens.map((token) => word(context.romanize(token), token)));
+  const english = root
+    ? transferFragment(context, root, marks.includes("?"))
+    : group(tokens.map((token) => word(context.romanize(token), token)));
   const isQuestion =
     marks.includes("?") || (isClause(english) && (english.question === "direct" || english.question === "tag"));
   const mark = isQuestion

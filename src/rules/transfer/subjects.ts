@@ -25,10 +25,12 @@ export function isAdvice({ features, linked }: Plan): boolean {
 function guessPerson(context: Context, plan: Plan, nearby?: NounPhrase): Person {
   const { predicate, features, setting, roles } = plan;
   const isAsked = features.question || setting.addressed === true || isAdvice(plan);
-  const impersonal = isImpersonal(context, plan);
+  const impersonal =
+    isImpersonal(context, plan) &&
+    !(features.isVerb && (features.subject || features.endings.some(({ rule }) => rule.name === "advice")));
   if (features.mood) return features.mood === "proposal" ? "we" : "you";
   // A request or a question is put to the hearer, whoever came before.
-  const turnsToHearer = setting.main && features.question && nearby?.person === "I";
+  const turnsToHearer = ((setting.main && features.question) || features.beneficiary) && nearby?.person === "I";
   if (nearby && nearby.kind !== "clause" && !turnsToHearer) {
     const isSpeakerOrHearer = nearby.person === "I" || nearby.person === "you";
     const fits =

@@ -1,4 +1,5 @@
 // The English for single words, with what to try when the lexicon lacks the word in the part of speech wanted.
+import { isAdjectival } from "../analysis/phrases.ts";
 import { GENERAL_ADJECTIVES, GENERAL_NOUNS } from "../tables/nouns.ts";
 import { capitalize } from "../../text/characters.ts";
 import { verbOfStem } from "../analysis/standard-forms.ts";
@@ -73,8 +74,10 @@ export function adverbFor(context: Context, token: Token): string {
     // EDICT has 静かに as the command "be quiet".
     if (english && !english.startsWith("be ")) return english;
   }
-  const adjective = lexicon.get("adjective", lemma.replace(/に$/, ""));
-  return adjective ? adverbOf(adjective) : (lexicon.get("greeting", text) ?? nounFor(context, token));
+  const adjective = lexicon.get("adjective", lemma.replace(/に$/, "")) ?? lexicon.get("adjective", `${lemma}の`);
+  return adjective
+    ? adverbOf(adjective)
+    : (lexicon.get("greeting", text) ?? `${isAdjectival(token) ? "with " : ""}${nounFor(context, token)}`);
 }
 
 export function verbFor(context: Context, token: Token): { english: string; transitive: boolean } {
