@@ -101,6 +101,7 @@ const CONSTRUCTIONS = {
   ],
   questions: [
     ["あなたは猫を飼っていますか。", "Do you have a cat?"],
+    ["駅はどこですか。", "Where is the station?"],
     ["郵便局はどこですか。", "Where is the post office?"],
     ["誰がこの窓を割ったのですか。", "Who broke this window?"],
     ["彼女は何を買いましたか。", "What did she buy?"],

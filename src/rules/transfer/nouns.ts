@@ -210,6 +210,10 @@ function transferMember(context: Context, phrase: Phrase, position: Position): N
   for (const modifier of modifiers.toReversed()) addModifier(context, noun, phrase, modifier, position);
   addFocus(noun, phrase, position);
   chooseArticle(context.lexicon, noun, position.role, position.article);
+  // は marks what the hearer already knows of.
+  const { determiner } = noun;
+  if (phrase.topic && position.role === "subject" && determiner && isWord(determiner) && determiner.text === "a")
+    noun.determiner = word("the");
   noun.after.unshift(...asides);
   if (phrase.kind === "noun") noun.after.push(...transferAsides(context, phrase));
   return noun;
