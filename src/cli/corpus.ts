@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { extname } from "node:path";
 import { InputError, UsageError } from "../engine/errors.ts";
 import { pairBatches, type Pair } from "../formats/corpus.ts";
 import { baseLanguage } from "../text/language.ts";
@@ -10,9 +9,6 @@ export interface CorpusOptions {
   to: string;
   encoding?: string;
 }
-
-/** Formats that would be misread as lines of tab-separated text. */
-const UNSUPPORTED = new Set([".csv", ".tmx", ".jsonl", ".json", ".xlsx", ".xls", ".ods", ".zip"]);
 
 function kindOf(path: string): "file" | "folder" | undefined {
   try {
@@ -28,7 +24,7 @@ function sideNames(stem: string, language: string): string[] {
   return [...codes].flatMap((code) => [`${stem}.${code}`, `${stem}.${code}.gz`]);
 }
 
-/** The pairs of a stem (`data/train` finds `train.ja` and `train.en`, gzipped or not) or of one TSV or `|||` file. */
+/** The pairs of a stem (`data/train` finds `train.ja` and `train.en`, gzipped or not) or of one file. */
 export async function* openCorpus(path: string, { from, to, encoding }: CorpusOptions): AsyncGenerator<Pair[]> {
   // Completing a name in the shell leaves "train." or one side's whole name.
   const endings = [from, to].flatMap((language) => sideNames("", language));
@@ -37,9 +33,6 @@ export async function* openCorpus(path: string, { from, to, encoding }: CorpusOp
   const [source, target] = names.map((candidates) => candidates.find((name) => kindOf(name) === "file"));
 
   if (path === "-" || (kindOf(path) === "file" && (stem === path || !source || !target))) {
-    const format = extname(path.replace(/\.gz$/, "")).toLowerCase();
-    if (UNSUPPORTED.has(format))
-      throw new InputError(`Cannot read ${path} as a corpus; save it as tab-separated text.`);
     yield* pairBatches(openText(path, encoding), { from, to });
   } else if (source && target) {
     if (source === target) throw new UsageError(`Both sides would be ${source}; give two languages, or one TSV file.`);
@@ -50,7 +43,7 @@ export async function* openCorpus(path: string, { from, to, encoding }: CorpusOp
   } else {
     const problem = kindOf(path) === "folder" ? `${path} is a folder` : `There is no corpus at ${path}`;
     throw new InputError(
-      `${problem}; name a TSV file, or the stem of two files such as train.${from} and train.${to}.`,
+      `${problem}; name a TSV, CSV or TMX file, or the stem of two files such as train.${from} and train.${to}.`,
     );
   }
 }

@@ -1,17 +1,38 @@
-// Parallel text as a stream of pairs. A reader for another format is one more generator of Pair[].
+// Parallel text as a stream of pairs.
 import { InputError } from "../engine/errors.ts";
+import type { Languages } from "./columns.ts";
+import { jsonLinePairs } from "./json-lines.ts";
 import { lineBatches, type TextSource } from "./lines.ts";
-import { tablePairs, type Languages } from "./pair-table.ts";
+import { tablePairs } from "./pair-table.ts";
 
 export type Pair = readonly [source: string, target: string];
 export type { Languages };
 
 /** The pairs of two line-parallel files. Every line gives a pair, even with an empty side. */
 export function pairBatches(source: TextSource, target: TextSource): AsyncGenerator<Pair[]>;
-/** The pairs of one TSV or `|||` file. Every line below the header, if there is one, gives a pair. */
+/** The pairs of one TMX, CSV, JSON Lines, TSV or `|||` file, by its name's extension. Every row gives a pair. */
 export function pairBatches(table: TextSource, languages?: Languages): AsyncGenerator<Pair[]>;
 export function pairBatches(first: TextSource, second: TextSource | Languages = {}): AsyncGenerator<Pair[]> {
-  return "chunks" in second ? zipLines(first, second) : tablePairs(first, second);
+  return "chunks" in second ? zipLines(first, second) : filePairs(first, second);
+}
+
+/** The extension of a file's name in lower case, whether or not it is gzipped. */
+export function extensionOf(name: string): string {
+  return /\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz$/, ""))?.[1] ?? "";
+}
+
+async function* filePairs(source: TextSource, languages: Languages): AsyncGenerator<Pair[]> {
+  const extension = extensionOf(source.name);
+  refuseWorkbook(source.name, extension);
+  if (extension === "tmx") yield* (await import("./tmx.ts")).tmxPairs(source, languages);
+  else if (extension === "csv") yield await (await import("./csv.ts")).csvPairs(source, languages);
+  else if (/^(?:jsonl?|ndjson)$/.test(extension)) yield* jsonLinePairs(source, languages);
+  else yield* tablePairs(source, languages);
+}
+
+export function refuseWorkbook(name: string, extension: string): void {
+  if (!/^(?:xlsx?|ods|numbers|zip)$/.test(extension)) return;
+  throw new InputError(`${name} is not text; ${extension === "zip" ? "unpack it" : "save it as CSV"} first.`);
 }
 
 async function* zipLines(source: TextSource, target: TextSource): AsyncGenerator<Pair[]> {

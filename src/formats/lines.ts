@@ -56,3 +56,14 @@ export async function readLines(source: TextSource): Promise<string[]> {
   for await (const batch of lineBatches(source)) batches.push(batch);
   return batches.flat();
 }
+
+export async function readText(source: TextSource): Promise<string> {
+  let text = "";
+  for await (const piece of decodeText(source)) text += piece;
+  return text;
+}
+
+/** The number of the line that holds `offset`, from 1. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split("\n").length;
+}

@@ -1,82 +1,14 @@
 // A corpus in one file: a row for each pair, with tabs or ||| between its cells.
 import { InputError } from "../engine/errors.ts";
-import { parseLanguage } from "../text/language.ts";
+import { findHeader, HEADER_ROWS, orderByScript, type Columns, type Languages } from "./columns.ts";
 import type { Pair } from "./corpus.ts";
 import { lineBatches, type TextSource } from "./lines.ts";
 
-/** Used to find the columns by their header. */
-export interface Languages {
-  from?: string;
-  to?: string;
-}
-
 /** The layout is settled on this many lines, however the bytes arrive. */
 const SAMPLE_LINES = 200;
-/** A header may lie under a title and a few empty rows. */
-const HEADER_LINES = 10;
 /** A quoted cell may hold this many line breaks. */
 const CELL_LINES = 50;
 const BARS = /(?:^| )\|\|\|(?: |$)/;
-
-const KANA = /[ぁ-ヺ]/;
-
-const ROLES = new Map(
-  Object.entries({ source: 0, src: 0, original: 0, 原文: 0, target: 1, tgt: 1, trg: 1, translation: 1, 訳文: 1 }),
-);
-const LANGUAGE_NAMES = new Map(
-  Object.entries({
-    ...{ japanese: "ja", 日本語: "ja", english: "en", 英語: "en", hindi: "hi", german: "de", french: "fr" },
-    ...{ spanish: "es", italian: "it", portuguese: "pt", russian: "ru", korean: "ko", chinese: "zh" },
-  }),
-);
-
-const languageOfColumn = (name: string): string | undefined => LANGUAGE_NAMES.get(name) ?? parseLanguage(name);
-
-/** Where the pairs are among the rows of a table. */
-export interface Columns {
-  /** How many rows the title and the header take. */
-  skip: number;
-  source: number;
-  target: number;
-}
-
-/** Finds a header that names both languages, or "source" and "target". */
-export function findColumns(rows: readonly string[][], { from = "", to = "" }: Languages): Columns | undefined {
-  for (const [index, row] of rows.slice(0, HEADER_LINES).entries()) {
-    const names = row.map((cell) => cell.trim().toLowerCase());
-    const columnOf = (code: string, role: number): number => {
-      const language = parseLanguage(code) ?? code;
-      const matches = [
-        (name: string) => name.replaceAll("_", "-") === code.toLowerCase().replaceAll("_", "-"),
-        (name: string) => languageOfColumn(name) === language,
-        (name: string) => ROLES.get(name) === role,
-      ];
-      return matches.map((match) => names.findIndex((name) => name && match(name))).find((at) => at >= 0) ?? -1;
-    };
-    const [source, target] = [columnOf(from, 0), columnOf(to, 1)];
-    if (source >= 0 && target >= 0 && source !== target) return { skip: index + 1, source, target };
-  }
-  return undefined;
-}
-
-/** A header with only one of the two languages would otherwise be read as a pair, and its columns perhaps swapped. */
-function refuseForeignHeader(name: string, row: string[], { from = "", to = "" }: Languages): void {
-  const named = row.map((cell) => languageOfColumn(cell.trim().toLowerCase()));
-  const isHeader = row.length > 1 && named.every((language) => language?.length === 2);
-  if (!isHeader || ![from, to].some((code) => named.includes(parseLanguage(code)))) return;
-  throw new InputError(
-    `${name}, line 1, names the columns ${row.join(" and ")}, not ${from} and ${to}; check the languages.`,
-  );
-}
-
-/** Without a header the source comes first, unless it is plain to see that the Japanese is in the other column. */
-function orderByScript(rows: string[][], { from = "", to = "" }: Languages): Columns {
-  const japanese = [from, to].map(parseLanguage).indexOf("ja");
-  const isMostlyKana = (column: number): boolean =>
-    2 * rows.filter((row) => KANA.test(row[column] ?? "")).length > rows.length;
-  const isSwapped = japanese >= 0 && isMostlyKana(1 - japanese) && !isMostlyKana(japanese);
-  return { skip: 0, source: isSwapped ? 1 : 0, target: isSwapped ? 0 : 1 };
-}
 
 const hasQuote = (line: string): boolean => line.includes('"');
 const QUOTED_CELL = /^"[^"]*(?:""[^"]*)*"$/;
@@ -141,10 +73,9 @@ class Table {
     const count = (pattern: RegExp): number => sample.filter((line) => pattern.test(line)).length;
     this.hasTabs = count(/\t/) >= count(/\|\|\|/);
     if (!this.hasTabs) this.isQuoted = false;
-    else if (sample.slice(0, HEADER_LINES).some(hasQuote)) this.isQuoted = isQuoted(sample);
+    else if (sample.slice(0, HEADER_ROWS).some(hasQuote)) this.isQuoted = isQuoted(sample);
     const rows = this.rowsOf(sample).filter((row) => row !== undefined);
-    this.header = findColumns(rows, languages);
-    if (!this.header) refuseForeignHeader(name, rows[0], languages);
+    this.header = findHeader(name, rows, languages);
     this.columns = this.header ?? orderByScript(rows, languages);
     this.width = this.header ? rows[this.header.skip - 1].length : 2;
   }
