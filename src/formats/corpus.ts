@@ -1,6 +1,7 @@
 // Parallel text as a stream of pairs.
 import { InputError } from "../engine/errors.ts";
 import type { Languages } from "./columns.ts";
+import { extensionOf, refuseWorkbook } from "./file-names.ts";
 import { jsonLinePairs } from "./json-lines.ts";
 import { lineBatches, type TextSource } from "./lines.ts";
 import { tablePairs } from "./pair-table.ts";
@@ -16,23 +17,13 @@ export function pairBatches(first: TextSource, second: TextSource | Languages = 
   return "chunks" in second ? zipLines(first, second) : filePairs(first, second);
 }
 
-/** The extension of a file's name in lower case, whether or not it is gzipped. */
-export function extensionOf(name: string): string {
-  return /\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz$/, ""))?.[1] ?? "";
-}
-
 async function* filePairs(source: TextSource, languages: Languages): AsyncGenerator<Pair[]> {
   const extension = extensionOf(source.name);
-  refuseWorkbook(source.name, extension);
+  refuseWorkbook(source.name);
   if (extension === "tmx") yield* (await import("./tmx.ts")).tmxPairs(source, languages);
   else if (extension === "csv") yield await (await import("./csv.ts")).csvPairs(source, languages);
   else if (/^(?:jsonl?|ndjson)$/.test(extension)) yield* jsonLinePairs(source, languages);
   else yield* tablePairs(source, languages);
-}
-
-export function refuseWorkbook(name: string, extension: string): void {
-  if (!/^(?:xlsx?|ods|numbers|zip)$/.test(extension)) return;
-  throw new InputError(`${name} is not text; ${extension === "zip" ? "unpack it" : "save it as CSV"} first.`);
 }
 
 async function* zipLines(source: TextSource, target: TextSource): AsyncGenerator<Pair[]> {

@@ -20,7 +20,7 @@ const URL = `(?:${URL_START}${URL_REST}|${BARE_DOMAIN}(?:(?=[/?]|:\\d)${URL_REST
 /** There is no space flag, so "50% of" is text. */
 const CONVERSION = String.raw`(?:\d{1,2}\$|\(\w{1,64}\))?[-+#0]?\d{0,3}(?:\.\d{1,2})?(?:hh?|ll?|z)?[sdiufFeEgGxXocpS@]`;
 /** A percent sign after a number is text. So is a rarer conversion that starts a longer word, as in "%off". */
-const PRINTF = String.raw`(?<!(?<![%$])\d)%${CONVERSION}(?:(?<=[sd@])|(?![a-z]))|%%|%\d(?![\d$])`;
+export const PRINTF = String.raw`(?<!(?<![%$])\d)%${CONVERSION}(?:(?<=[sd@])|(?![a-z]))|%%|%\d(?![\d$])`;
 const BRACES = String.raw`[$%#]?(?:\{\{[^{}\n]{1,80}\}\}\}?|\{[\w.:$-]{0,64}\})`;
 
 const PICTOGRAPH =
@@ -33,17 +33,18 @@ const KEYCAP = "[\\d#*]\ufe0f?\u20e3";
 const JOINED = `\u200d(?:${PICTOGRAPH}|[\u2194\u2195])${EMOJI_MODIFIERS}`;
 export const EMOJI = `(?:${FLAG}|${KEYCAP}|${PICTOGRAPH}${EMOJI_MODIFIERS}(?:${JOINED}){0,8})`;
 
-export const VERBATIM = `${EMAIL}|${URL}|${PRINTF}|${BRACES}|${EMOJI}`;
+export const LINK = `${EMAIL}|${URL}`;
+export const VERBATIM = `${LINK}|${PRINTF}|${BRACES}|${EMOJI}`;
 
 /** A quick test that every sentence with a verbatim span passes. */
 export const MAY_HOLD_VERBATIM = /[\u20e3@%{\u231a-\u2b55\ud83c-\ud83e]|\ufe0f|\.\w|:[/\w]/;
 
-const LINK = new RegExp(`^(?:${EMAIL}|${URL})`);
+const STARTS_LINK = new RegExp(`^(?:${LINK})`);
 const STARTS_JAPANESE = new RegExp(`^[${JAPANESE}]`);
 
 /** Whether writing `next` straight after a verbatim span would read as a longer URL or address. */
 export function wouldExtendLink(span: string, next: string): boolean {
-  if (!LINK.test(span)) return false;
+  if (!STARTS_LINK.test(span)) return false;
   // Other programs end a URL later than the pattern above does, so only particles and punctuation may touch it.
   if (STARTS_JAPANESE.test(next)) return !/^[\u3001-\u3004\u3008-\u309f\uff01-\uff0f\uff1a-\uff1f]/.test(next);
   return !/^(?:[.,;:!?]+|[)\]}>"'…—।])$/.test(next);
