@@ -131,7 +131,11 @@ function describeAncestors({ parentElement: parent }: Element, languages: Langua
   return parent ? describeElement(parent, languages, describeAncestors(parent, languages)) : undefined;
 }
 
-export async function translateElement(session: Session, root: Element, options: LineOptions): Promise<ElementTranslation> {
+export async function translateElement(
+  session: Session,
+  root: Element,
+  options: LineOptions,
+): Promise<ElementTranslation> {
   if (root?.nodeType !== NodeType.element) throw new UsageError("Give an element to translate, such as document.body.");
   const page = new Page(session.languages);
   const part = page.read(root, describeAncestors(root, session.languages));

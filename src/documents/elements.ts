@@ -44,7 +44,8 @@ export function describeElement(element: ElementLike, languages: LanguagePair, p
   const isForeign = language !== undefined && language !== languages.sourceLanguage && !ROOTS.has(name);
   const isCode = CODE.has(name) || parent?.isSealed === true;
   const isLeftAlone = isCode || (wish(element) ?? (isForeign || parent?.isKept === true));
-  const isSealed = isCode || OPAQUE.has(name) || /^(?:true|plaintext-only|)$/i.test(element.getAttribute("contenteditable") ?? "no");
+  const isSealed =
+    isCode || OPAQUE.has(name) || /^(?:true|plaintext-only|)$/i.test(element.getAttribute("contenteditable") ?? "no");
 
   const attributes = new Map<string, Part>();
   if (!isLeftAlone) {
@@ -56,13 +57,29 @@ export function describeElement(element: ElementLike, languages: LanguagePair, p
   }
   const role = ROLES.get(name) ?? "block";
   const standsAlone = name === "a" || name === "label";
-  return { role, open: "", close: "", children: [], isKept: isLeftAlone || isSealed, standsAlone, isSealed, attributes };
+  return {
+    role,
+    open: "",
+    close: "",
+    children: [],
+    isKept: isLeftAlone || isSealed,
+    standsAlone,
+    isSealed,
+    attributes,
+  };
 }
 
 /** An option without a value submits its text, so that text becomes its value. */
 export function keepOptionValue(element: ElementLike, part: ElementPart): void {
   if (element.localName !== "option" || part.isKept || element.getAttribute("value") !== null) return;
-  part.attributes.set("value", fixedValue(textOf(part).replace(/[ \t\r\n]+/g, " ").trim()));
+  part.attributes.set(
+    "value",
+    fixedValue(
+      textOf(part)
+        .replace(/[ \t\r\n]+/g, " ")
+        .trim(),
+    ),
+  );
 }
 
 export function textOf({ children }: Part): string {

@@ -22,12 +22,21 @@ const READERS: Record<Exclude<Format, "text">, () => Promise<{ read: DocumentRea
   xliff: () => import("./xliff.ts"),
 };
 
-const OTHER_EXTENSIONS: Record<string, Format> = { htm: "html", xhtml: "html", jsonc: "json", arb: "json", pot: "po", xlf: "xliff" };
+const OTHER_EXTENSIONS: Record<string, Format> = {
+  htm: "html",
+  xhtml: "html",
+  jsonc: "json",
+  arb: "json",
+  pot: "po",
+  xlf: "xliff",
+};
 
 /** The format that a file's name implies. */
 export function formatOf(fileName: string): Format {
   const extension = extensionOf(fileName);
-  return FORMATS.find((format) => format === extension) ?? new Map(Object.entries(OTHER_EXTENSIONS)).get(extension) ?? "text";
+  return (
+    FORMATS.find((format) => format === extension) ?? new Map(Object.entries(OTHER_EXTENSIONS)).get(extension) ?? "text"
+  );
 }
 
 /** Translates documents of one format, all in one batch. `name` is what an error calls them. */
@@ -42,8 +51,15 @@ export async function translateDocuments(
   const [{ read }, { translateParts }] = await Promise.all([READERS[format](), import("./translate-parts.ts")]);
   const byteOrderMarks = texts.map((text) => (text.startsWith("\ufeff") ? "\ufeff" : ""));
   const documents = texts.map((text, index) =>
-    read(text.slice(byteOrderMarks[index].length), { ...session.languages, name: texts.length > 1 ? `Document ${index + 1}` : name }),
+    read(text.slice(byteOrderMarks[index].length), {
+      ...session.languages,
+      name: texts.length > 1 ? `Document ${index + 1}` : name,
+    }),
   );
-  await translateParts(session, documents.flatMap(({ roots }) => roots), options);
+  await translateParts(
+    session,
+    documents.flatMap(({ roots }) => roots),
+    options,
+  );
   return documents.map((document, index) => byteOrderMarks[index] + document.write());
 }

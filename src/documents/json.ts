@@ -29,7 +29,8 @@ export function read(json: string, context: DocumentContext): ParsedDocument {
     /^(?:@|\$schema$|_comment$)/.test(String(key)) ||
     (depth === 1 && NOTE_KEYS.has(key as string) && entries.has(keyOf(path.slice(0, depth))));
   const [source, target, latin] = [context.sourceLanguage, context.targetLanguage, "en"].map(scriptOf);
-  const isTranslated = (text: string): boolean => source === latin && target !== latin && target !== scriptOf("") && target.test(text);
+  const isTranslated = (text: string): boolean =>
+    source === latin && target !== latin && target !== scriptOf("") && target.test(text);
 
   const messages = values
     .filter(({ text, path }) => !path.some(isNote) && !IDENTIFIER.test(text) && !isTranslated(text))
@@ -56,7 +57,9 @@ function findStrings(json: string, name: string): Value[] {
         if (typeof text === "string") values.push({ start, end: start + length, text, path: path() });
       },
       onError(code, _start, _length, line) {
-        const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&").toLowerCase();
+        const cause = printParseErrorCode(code)
+          .replace(/\B[A-Z]/g, " $&")
+          .toLowerCase();
         throw new InputError(`${name}, line ${line + 1}, is not valid JSON (${cause}); mend it there.`);
       },
     },

@@ -95,18 +95,25 @@ export class Message {
       elements.flatMap((element): Token[] => {
         const [start, end] = offsetsOf(element);
         const source = this.text.slice(start, end);
-        if (element.type === TYPE.plural || element.type === TYPE.select) return [this.readChoice(element.options, start, end)];
+        if (element.type === TYPE.plural || element.type === TYPE.select)
+          return [this.readChoice(element.options, start, end)];
         if (element.type !== TYPE.literal) return [leaf("word", this.markup(source))];
         return source
           .split(new RegExp(`(?<!')${ICU_QUOTED.source}|(#)`))
-          .flatMap((piece, index) => (!piece ? [] : index % 3 ? [leaf("word", this.markup(piece))] : [...this.tokens(piece)]));
+          .flatMap((piece, index) =>
+            !piece ? [] : index % 3 ? [leaf("word", this.markup(piece))] : [...this.tokens(piece)],
+          );
       }),
       "word",
     );
   }
 
   /** The choice is one word of the sentence around it, and each of its branches a text of its own. */
-  private readChoice(options: Record<string, Located & { value: MessageFormatElement[] }>, start: number, end: number): Part {
+  private readChoice(
+    options: Record<string, Located & { value: MessageFormatElement[] }>,
+    start: number,
+    end: number,
+  ): Part {
     let done = start;
     const branches = Object.values(options).sort((a, b) => offsetsOf(a)[0] - offsetsOf(b)[0]);
     const children = branches.map((branch) => {
@@ -127,7 +134,12 @@ function offsetsOf({ location }: Located): [start: number, end: number] {
 
 function parseIcu(text: string, where: () => string): MessageFormatElement[] {
   try {
-    return parse(text, { captureLocation: true, ignoreTag: true, requiresOtherClause: false, shouldParseSkeletons: false });
+    return parse(text, {
+      captureLocation: true,
+      ignoreTag: true,
+      requiresOtherClause: false,
+      shouldParseSkeletons: false,
+    });
   } catch (error) {
     const cause = (error as Error).message.toLowerCase().replaceAll("_", " ");
     throw new InputError(`${where()} is not a valid ICU message (${cause}); check its braces and apostrophes.`);

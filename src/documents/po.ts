@@ -19,7 +19,8 @@ class Entry {
   /** The library takes any first entry for the header, and gives obsolete ones too. */
   parse(): PoItem | undefined {
     const lines = this.lines.filter((line) => !/^\s*#(?!,)/.test(line));
-    return parsePo(['msgid ""', 'msgstr ""', "", ...lines].join("\n").replace('\n\nmsgid ""', '\n\n#\nmsgid ""')).items[0];
+    return parsePo(['msgid ""', 'msgstr ""', "", ...lines].join("\n").replace('\n\nmsgid ""', '\n\n#\nmsgid ""'))
+      .items[0];
   }
 
   setTranslations(item: PoItem, msgstr: string[]): void {
@@ -41,7 +42,8 @@ class Entry {
 function splitEntries(text: string, name: string): Entry[] {
   const entries = [new Entry(1)];
   text.split(/\r?\n|\r/).forEach((line, index) => {
-    if (!LINE.test(line)) throw new InputError(`${name}, line ${index + 1}, is not a line of a PO file; check its quotes.`);
+    if (!LINE.test(line))
+      throw new InputError(`${name}, line ${index + 1}, is not a line of a PO file; check its quotes.`);
     let entry = entries[entries.length - 1];
     if (entry.translationStart >= 0 && !/^\s*(?:"|msgstr)/.test(line)) entries.push((entry = new Entry(index + 1)));
     if (entry.translationStart < 0 && isTranslationLine(line)) entry.translationStart = entry.lines.length;
@@ -93,7 +95,10 @@ export function read(text: string, context: DocumentContext): ParsedDocument {
     roots: jobs.flatMap(({ forms }) => forms.flatMap((form) => (form instanceof Message ? [form.root] : []))),
     write() {
       for (const { entry, item, forms } of jobs) {
-        entry.setTranslations(item, forms.map((form) => (form instanceof Message ? form.write() : form)));
+        entry.setTranslations(
+          item,
+          forms.map((form) => (form instanceof Message ? form.write() : form)),
+        );
         entry.markFuzzy();
       }
       return entries.flatMap(({ lines }) => lines).join(lineEndOf(text));

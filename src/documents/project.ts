@@ -32,7 +32,7 @@ class Projection {
     const { wrappers, insertions } = this.arrange(scope, range);
     const contents: Content[] = [];
     const missing = new Set(scope.objects);
-    for (let index = range.start; index < range.end; ) {
+    for (let index = range.start; index < range.end;) {
       const { gap, text, object } = this.words[index];
       const wrapper = wrappers.get(index);
       const end = wrapper?.end ?? index + 1;

@@ -28,7 +28,8 @@ export async function translateParts(session: Session, roots: readonly Part[], o
         const passage = stretch.passage as Passage;
         const words = targetWords(passage, translation);
         // Text that a model drops altogether is better left in its own language.
-        if (words.some(({ text }) => ANY_LETTER.test(text) || /\d/.test(text))) stretch.contents = project(passage, words);
+        if (words.some(({ text }) => ANY_LETTER.test(text) || /\d/.test(text)))
+          stretch.contents = project(passage, words);
       }
     }
   }

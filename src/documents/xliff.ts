@@ -4,7 +4,15 @@ import { lineAt } from "../formats/lines.ts";
 import { MASK } from "../text/characters.ts";
 import { checkDeclaredLanguage } from "./languages.ts";
 import { Message } from "./message.ts";
-import { applyEdits, leaf, type DocumentContext, type Edit, type ParsedDocument, type Part, type Token } from "./tree.ts";
+import {
+  applyEdits,
+  leaf,
+  type DocumentContext,
+  type Edit,
+  type ParsedDocument,
+  type Part,
+  type Token,
+} from "./tree.ts";
 import { childElements, escapeXml, parseXml, setAttributes, withAttributes, type XmlElement } from "./xml-tree.ts";
 
 const WRAPPERS = new Set(["g", "pc", "mrk"]);
@@ -59,15 +67,21 @@ class XliffReader implements ParsedDocument {
 
   private addUnit(unit: XmlElement): void {
     const { xml } = this;
-    const find = (name: string): XmlElement | undefined => childElements(unit).find(({ localName }) => localName === name);
+    const find = (name: string): XmlElement | undefined =>
+      childElements(unit).find(({ localName }) => localName === name);
     const [source, target] = [find("seg-source") ?? find("source"), find("target")];
     if (!source || !this.inner(source).trim() || (target && this.isTranslation(target, source, unit))) return;
 
     const embedded: Token[] = [];
     const where = (): string => `${this.context.name}, line ${lineAt(xml, source.start)},`;
     const text = this.flatten(source, embedded);
-    const isWrapped = text.includes("\n") && ![unit, source].some(({ attributes }) => attributes["xml:space"] === "preserve");
-    const message = new Message(isWrapped ? text.replace(/\s*\n[ \t]+/g, " ") : text, { where, embedded, escape: escapeXml });
+    const isWrapped =
+      text.includes("\n") && ![unit, source].some(({ attributes }) => attributes["xml:space"] === "preserve");
+    const message = new Message(isWrapped ? text.replace(/\s*\n[ \t]+/g, " ") : text, {
+      where,
+      embedded,
+      escape: escapeXml,
+    });
     this.roots.push(message.root);
 
     const isSegment = unit.localName === "segment";

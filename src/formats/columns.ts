@@ -42,7 +42,8 @@ export function findSides(cells: readonly string[], { from = "", to = "" }: Lang
     const matches = [
       (name: string) => name.replaceAll("_", "-") === code.toLowerCase().replaceAll("_", "-"),
       (name: string) => languageOf(name) === language,
-      (name: string) => /^([^()[\]]*?) ?[([]([^()[\]]*)[)\]]$/.exec(name)?.some((part) => languageOf(part) === language),
+      (name: string) =>
+        /^([^()[\]]*?) ?[([]([^()[\]]*)[)\]]$/.exec(name)?.some((part) => languageOf(part) === language),
       (name: string) => ROLES[side].test(name),
     ];
     return matches.map((match) => names.findIndex((name) => name && match(name))).find((at) => at >= 0) ?? -1;

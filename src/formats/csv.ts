@@ -33,7 +33,9 @@ export class Sheet {
   }
 
   refuse(row: number, problem: string): never {
-    throw new InputError(`${this.name}, line ${this.rows.slice(0, row).join("\n").split("\n").length + Math.sign(row)}, ${problem}.`);
+    throw new InputError(
+      `${this.name}, line ${this.rows.slice(0, row).join("\n").split("\n").length + Math.sign(row)}, ${problem}.`,
+    );
   }
 
   private parse(text: string): string[][] {
@@ -45,7 +47,9 @@ export class Sheet {
     // Quotes in plain TSV are text.
     if (delimiter === "\t") return text.split("\n").map((line) => line.split("\t"));
     const line = lineAt(text, errors[0].index ?? 0);
-    throw new InputError(`${this.name}, line ${line}, has a stray quote; close it, and double any quote inside a cell.`);
+    throw new InputError(
+      `${this.name}, line ${line}, has a stray quote; close it, and double any quote inside a cell.`,
+    );
   }
 }
 
@@ -77,7 +81,10 @@ export async function csvPairs(source: TextSource, languages: Languages): Promis
       sheet.refuse(columns.skip + index, `has ${row.length} columns, so its pair is unclear; ${cure}`);
     }
     if (row.length === 1 && !header && !isBlankRow(row)) {
-      sheet.refuse(index, "has one column; put a comma between a sentence and its translation, or name the columns below a title");
+      sheet.refuse(
+        index,
+        "has one column; put a comma between a sentence and its translation, or name the columns below a title",
+      );
     }
     const cell = (column: number): string => row[column]?.replaceAll("\n", " ") ?? "";
     return [cell(columns.source), cell(columns.target)];

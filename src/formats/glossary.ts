@@ -1,15 +1,34 @@
 // Glossaries from CSV and TSV files.
-import { InputError } from "../engine/errors.ts";
+import { InputError, UsageError } from "../engine/errors.ts";
+import { refuseUnknownOptions } from "../engine/options.ts";
+import type { GlossaryEntry } from "../text/glossary.ts";
 import type { Languages } from "./columns.ts";
 import { Sheet } from "./csv.ts";
+import { readText } from "./lines.ts";
 
-/** A term and its required translation. Without one, the term is left as it is. */
-export interface GlossaryEntry {
-  readonly source: string;
-  readonly target?: string | null;
+export interface GlossaryOptions extends Required<Languages> {
+  /** Of bytes without a byte-order mark. The default is UTF-8. */
+  encoding?: string;
 }
 
-/** The list is frozen, so that a translator need index it only once. */
+/** Reads the text or the bytes of a file. The list is frozen, so that a translator need index it only once. */
+export async function readGlossary(
+  file: string | Uint8Array | ArrayBuffer,
+  options: GlossaryOptions,
+): Promise<readonly GlossaryEntry[]> {
+  refuseUnknownOptions(options ?? {}, ["from", "to", "encoding"]);
+  if (!options?.from || !options.to) throw new UsageError('Name both languages, as in { from: "ja", to: "en" }.');
+  const name = "The glossary";
+  if (typeof file === "string") return parseGlossary(name, file, options);
+  if (!(file instanceof Uint8Array || file instanceof ArrayBuffer))
+    throw new UsageError("Give the glossary's text or its bytes.");
+  return parseGlossary(
+    name,
+    await readText({ name, chunks: [new Uint8Array(file)], encoding: options.encoding }),
+    options,
+  );
+}
+
 export function parseGlossary(name: string, text: string, languages: Languages): readonly GlossaryEntry[] {
   if (/^\s*(?:<\?xml|\{\s*"|\[\s*[[{"])/.test(text)) {
     throw new InputError(`${name} is XML or JSON; save the glossary as CSV or TSV, with a column for each language.`);

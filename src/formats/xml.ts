@@ -8,7 +8,9 @@ export function createXmlParser(name: string): SaxesParser {
     const cause = message.replace(/^\d+:\d+: |\.$/g, "");
     // Tools write these, and they cannot change what the file means.
     if (/^(?:disallowed character|an XML declaration must be at the start of the document)$/.test(cause)) return;
-    throw new InputError(`${name}, line ${parser.line}, is not well-formed XML (${cause}); mend it or export it again.`);
+    throw new InputError(
+      `${name}, line ${parser.line}, is not well-formed XML (${cause}); mend it or export it again.`,
+    );
   });
   return parser;
 }

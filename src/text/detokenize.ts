@@ -2,12 +2,14 @@ import { JAPANESE, capitalize, hasCapital, isAsciiLetter, isDigit } from "./char
 import { baseLanguage } from "./language.ts";
 import { sentenceStarts, spacingOf } from "./punctuation.ts";
 import { wouldExtendLink } from "./verbatim.ts";
-import { JOINER } from "./words.ts";
+import { JOINER, type Word } from "./words.ts";
 
 export interface OutputWord {
   text: string;
   /** A protected literal, which is written exactly as it is. */
   verbatim?: boolean;
+  /** A literal that translates a glossary's term takes a capital at the start of a sentence. */
+  term?: Word["term"];
 }
 
 export interface Detokenized {
@@ -70,6 +72,8 @@ const BEFORE_NOT = new Map<string, string>([
     .map((verb) => [verb, verb] as const),
   ...Object.entries({ can: "ca", will: "wo", shall: "sha", ca: "ca", wo: "wo", sha: "sha" }),
 ]);
+const VOWEL_SOUND =
+  /^(?:[AIaio]|O(?!ne\b)|[Ee](?!u)|[Uu](?![bkrstn][aeiou]|[A-Z])|[Hh](?:our|onest|onor|eir)|[FHLMNRSX][A-Z]{1,2}\b|8)/;
 const SPACED_IN_FRENCH = new Set([..."!?;:%«»"]);
 
 function beforeNot(verb: string): string | undefined {
@@ -90,6 +94,8 @@ function inflect(words: readonly OutputWord[], index: number): string {
   // One full stop serves both an abbreviation and its sentence.
   if (text === "." && /[A-Za-z]\.$/.test(previous)) return "";
   const next = index + 1 < words.length ? words[index + 1].text : "";
+  // The language model may never have seen the term.
+  if ((text === "a" || text === "an") && words[index + 1]?.term) return VOWEL_SOUND.test(next) ? "an" : "a";
   return ((next === "n't" || next === "N'T") && beforeNot(text)) || text;
 }
 
@@ -122,7 +128,8 @@ function joinSpaced(words: readonly OutputWord[], language: string): Detokenized
       if (language === "en") joinsLeft ||= (text[0] === "'" || text[1] === "'") && CLITICS.has(text.toLowerCase());
       else joinsRight ||= text.length > 1 && text.endsWith("'");
     }
-    if (isFirst && !verbatim && !hasCapital(text)) text = capitalize(text);
+    const keepsCase = verbatim && words[index].term !== "translated";
+    if (isFirst && !keepsCase && !hasCapital(verbatim ? text.split(" ")[0] : text)) text = capitalize(text);
     writer.write(text, verbatim, previousJoins || joinsLeft);
     previousJoins = joinsRight;
   }

@@ -71,6 +71,13 @@ class Path {
     return Tag.firstPartOfSpeech + this.segmenter.wordClass(this.fields[this.at + Field.wordClass]).tag;
   }
 
+  /** The dictionary form of `surface`, if that is a whole morpheme and is conjugated. */
+  lemmaOf(surface: string): string | undefined {
+    const { endingLength, baseEnding } = this.segmenter.wordClass(this.fields[this.at + Field.wordClass]);
+    const isConjugated = (endingLength > 0 || baseEnding !== "") && surface.length === this.end - this.start;
+    return isConjugated ? surface.slice(0, surface.length - endingLength) + baseEnding : undefined;
+  }
+
   get isNumeral(): boolean {
     return this.segmenter.wordClass(this.fields[this.at + Field.wordClass]).partOfSpeech[1] === "数";
   }
@@ -107,6 +114,8 @@ class WordBuilder {
     const start = Math.max(this.position, this.path.start);
     if (start >= end) return;
     const text = this.text.slice(start, end);
+    const lemma = this.path.lemmaOf(text);
+    if (lemma) return this.add({ text, start, end, lemma });
     if (text.length === 1 || text >= "ぁ" || !SYMBOL_RUN.test(text)) return this.add({ text, start, end });
     // The segmenter guesses that unknown symbols and their neighbours, as in ♪。, are one word.
     for (let at = start; at < end; at++) this.add({ text: this.text[at], start: at, end: at + 1 });

@@ -95,6 +95,12 @@ export function normalize(sentence: string): NormalizedText {
   return { text, origins, literals };
 }
 
+/** The text as `normalize` spells it, with its verbatim spans left in place. */
+export function usualSpelling(sentence: string): string {
+  const { text, literals } = normalize(sentence);
+  return literals?.size ? text.replaceAll(MASK, (_, position: number) => literals.get(position) as string) : text;
+}
+
 /** Moves the spans of words found in normalized text to where they are in the sentence. */
 export function restoreSpans(words: Word[], { origins, literals }: NormalizedText): Word[] {
   if (!origins) return words;

@@ -42,6 +42,8 @@ export function shareInScript(texts: readonly string[], script: RegExp): number 
 export function haveSwappedScripts(sides: readonly (readonly string[])[], from: string, to: string): boolean {
   const scripts = [scriptOf(from), scriptOf(to)];
   // Names in Latin letters turn up in any language, so one script may tell more than the other.
-  const signs = scripts.map((script, side) => shareInScript(sides[1 - side], script) - shareInScript(sides[side], script));
+  const signs = scripts.map(
+    (script, side) => shareInScript(sides[1 - side], script) - shareInScript(sides[side], script),
+  );
   return Math.max(...signs) > 0.5 && Math.min(...signs) >= 0;
 }

@@ -11,6 +11,10 @@ export interface Word {
   end: number;
   /** What to write for a NUMBER_TOKEN or a VERBATIM_TOKEN. */
   literal?: string;
+  /** The dictionary form of a Japanese word that is conjugated. */
+  lemma?: string;
+  /** Marks a glossary's term, which is passed through as its `literal`. */
+  term?: "translated" | "kept";
 }
 
 // Normalizing replaces these brackets and the joiner, so no text can produce them.

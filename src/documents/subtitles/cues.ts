@@ -63,7 +63,10 @@ export class CueFile {
   /** SRT has no escapes, so a sign that a player would take for markup is written in full width. */
   escape(text: string): string {
     if (this.isWebVtt) return text.replace(/[&<>]/g, escapeUTF8);
-    return text.replace(/<(?=[/a-z])/gi, "＜").replace(/\{(?=\\)/g, "｛").replaceAll("->", "-＞");
+    return text
+      .replace(/<(?=[/a-z])/gi, "＜")
+      .replace(/\{(?=\\)/g, "｛")
+      .replaceAll("->", "-＞");
   }
 
   /** A blank line ends a WebVTT cue. In SRT, people leave them inside the text, or leave none before the next number. */
@@ -78,6 +81,9 @@ export class CueFile {
 }
 
 function seconds(time: string): number {
-  const fields = time.replace(/^(.+:.+:.+):/, "$1.").replace(",", ".").split(":");
+  const fields = time
+    .replace(/^(.+:.+:.+):/, "$1.")
+    .replace(",", ".")
+    .split(":");
   return fields.reduce((sum, field) => 60 * sum + Number(field), 0);
 }

@@ -17,7 +17,8 @@ const WIDE = new RegExp(`[${JAPANESE}\uac00-\ud7a3]`, "g");
 const HAS_JAPANESE = new RegExp(`[${JAPANESE}]`);
 const OPENING = /^[([{“‘«¿¡「『（【〈《]+$/;
 const CLOSING = /^[-.,;:!?…%)\]}”’»」』）】〉》、。！？：；・ー〜～।]+$|^[ぁぃぅぇぉっゃゅょ]/;
-const LEANS_FORWARD = /^(?:a|an|the|of|to|in|on|at|for|with|and|my|your|his|her|our|their|I|Mr\.|Mrs\.|Dr\.|この|その|あの|お|ご)$/i;
+const LEANS_FORWARD =
+  /^(?:a|an|the|of|to|in|on|at|for|with|and|my|your|his|her|our|their|I|Mr\.|Mrs\.|Dr\.|この|その|あの|お|ご)$/i;
 
 /** In columns, of which a Japanese character takes two. */
 export const widthOf = (text: string): number => text.length + (text.match(WIDE)?.length ?? 0);
@@ -51,7 +52,8 @@ export function chunksOf(contents: readonly Content[]): Chunk[] {
       add({ markup: content.open }, "opening", depth);
       for (const child of content.children) visit(child, depth + 1);
       add({ markup: content.close }, "closing", depth);
-    } else if (content.trim()) add(content, OPENING.test(content) ? "opening" : CLOSING.test(content) ? "closing" : "word", depth);
+    } else if (content.trim())
+      add(content, OPENING.test(content) ? "opening" : CLOSING.test(content) ? "closing" : "word", depth);
     else if (content) gap = " ";
   };
   for (const content of contents) visit(content, 0);

@@ -74,6 +74,10 @@ function linesOf({ lines, open, close, fragments }: Turn, separator: string, fil
     translation.map((chunk, place) => (place ? chunk : { ...chunk, gap: index ? separator : "" })),
   );
   const count = Math.min(Math.ceil(totalWidth(chunks) / LINE_COLUMNS), chunks.length);
-  const wrapped = cut(chunks, Array(count).fill(1), false).map((line) => writeChunks(line, (text) => file.escape(text)));
-  return (open + (wrapped.map((line) => line.replace(/\s*\n\s*/g, " ")).join("\n") || CONTINUATION) + close).split("\n");
+  const wrapped = cut(chunks, Array(count).fill(1), false).map((line) =>
+    writeChunks(line, (text) => file.escape(text)),
+  );
+  return (open + (wrapped.map((line) => line.replace(/\s*\n\s*/g, " ")).join("\n") || CONTINUATION) + close).split(
+    "\n",
+  );
 }
