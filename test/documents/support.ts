@@ -1,0 +1,40 @@
+import { translateDocuments } from "../../src/documents/formats.ts";
+import { LocalSession } from "../../src/translate/session.ts";
+import { runtime } from "../support/runtime.ts";
+import { toyModel } from "../support/toy.ts";
+
+const sessions = new Map();
+
+/** A session on one of the toy systems, opened once for each test file. */
+export function toySession(name) {
+  if (!sessions.has(name)) {
+    sessions.set(name, toyModel(name).then((model) => LocalSession.open(runtime, model, { threads: 1 })));
+  }
+  return sessions.get(name);
+}
+
+/**
+ * A session whose output is easy to foresee: it puts each word in capitals, or looks it up in `dictionary`, and
+ * `arrange` then orders the words. A closing stop stays last.
+ */
+export function fakeSession({ arrange = (words) => words.reverse(), dictionary = {}, to = "de" } = {}) {
+  const translate = (line) => {
+    const words = Array.from(line.matchAll(/\ufffc|[^\s\ufffc.]+|\./g), ({ 0: word, index: start }) => {
+      return { word: dictionary[word] ?? word.toUpperCase(), sources: [{ start, end: start + word.length }] };
+    });
+    const stop = words.at(-1)?.word === "." ? [words.pop()] : [];
+    let text = "";
+    const alignment = [...arrange(words), ...stop].map(({ word, sources }) => {
+      text += text && word && word !== "." ? ` ${word}` : word;
+      return { target: { start: text.length - word.length, end: text.length }, sources };
+    });
+    return { text, alignment };
+  };
+  return { languages: { sourceLanguage: "en", targetLanguage: to }, align: async (lines) => lines.map(translate) };
+}
+
+export const inOrder = (options) => fakeSession({ arrange: (words) => words, ...options });
+
+export async function translate(session, format, text, options = {}) {
+  return (await translateDocuments(await session, [text], { format, ...options }, "doc"))[0];
+}
