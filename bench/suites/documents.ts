@@ -52,7 +52,10 @@ async function loadGlossary(session: LocalSession): Promise<Glossary> {
 async function* speed(): AsyncIterable<Row> {
   const session = await open("ja-en");
   const { seconds, result: glossary } = await timeCall(() => loadGlossary(session));
-  yield { measure: "glossary: unzip, read and index 52,000 terms, first time, CPU ms", ours: (1000 * seconds).toFixed(0) };
+  yield {
+    measure: "glossary: unzip, read and index 52,000 terms, first time, CPU ms",
+    ours: (1000 * seconds).toFixed(0),
+  };
   for (const [corpus, count] of Object.entries({ tatoeba: 3000, kyoto: 400 })) {
     const sentences = [...new Set(fileLines(shared(`data/${corpus}/test.ja`)))].slice(0, count);
     const [text, page] = [sentences.join("\n"), asHtml(sentences)];
@@ -80,12 +83,20 @@ async function* subtitles(): AsyncIterable<Row> {
       .map((name) => join(shared(folder), name)),
   );
   const [fromJapanese, fromEnglish] = [await open("ja-en"), await open("en-ja")];
-  const counts = { cues: 0, "changed times": 0, "cues left empty": 0, "cues with only an ellipsis": 0, "cues unchanged": 0 };
+  const counts = {
+    cues: 0,
+    "changed times": 0,
+    "cues left empty": 0,
+    "cues with only an ellipsis": 0,
+    "cues unchanged": 0,
+  };
   let seconds = 0;
   for (const path of paths) {
     const text = readFileSync(path, "utf8");
     const session = path.includes(".ja.") ? fromJapanese : fromEnglish;
-    const run = await timeCall(() => translateDocuments(session, [text], { format: path.endsWith("srt") ? "srt" : "vtt" }));
+    const run = await timeCall(() =>
+      translateDocuments(session, [text], { format: path.endsWith("srt") ? "srt" : "vtt" }),
+    );
     seconds += run.seconds;
     const translated = cuesOf(run.result[0]);
     cuesOf(text).forEach(([times, source], index) => {
@@ -112,10 +123,19 @@ async function* translationMemories(folder: string): AsyncIterable<Row> {
     yield { measure: `${name}: units read`, ours: `${pairs.length} of ${units}` };
     const { seconds, stderr } = timeCommand(`${CLI} train ${path} --from en --to ${to} -o ${model}`);
     yield { measure: `${name}: train, CPU s`, ours: seconds.toFixed(1) };
-    for (const line of stderr.split("\n").filter((line) => /^T(?:rain|un)ed/.test(line))) yield { measure: `${name}:`, ours: line };
+    for (const line of stderr.split("\n").filter((line) => /^T(?:rain|un)ed/.test(line)))
+      yield { measure: `${name}:`, ours: line };
     const sample = pairs.slice(-200);
-    const outputs = await (await open(model)).translate(sample.map(([source]) => source), {});
-    const { chrf } = await score(runtime, outputs, [sample.map(([, target]) => target)], { metrics: ["chrf"], language: to });
+    const outputs = await (
+      await open(model)
+    ).translate(
+      sample.map(([source]) => source),
+      {},
+    );
+    const { chrf } = await score(runtime, outputs, [sample.map(([, target]) => target)], {
+      metrics: ["chrf"],
+      language: to,
+    });
     yield { measure: `${name}: chrF on its own last 200 units`, ours: chrf.score.toFixed(1) };
   }
 }

@@ -25,7 +25,9 @@ class Entry {
 
   setTranslations(item: PoItem, msgstr: string[]): void {
     const fresh = { ...createItem({ nplurals: msgstr.length }), msgid: "id", msgid_plural: item.msgid_plural, msgstr };
-    const lines = stringifyItem(fresh, { foldLength: 0, compactMultiline: false }).split("\n").filter((line) => line !== '""');
+    const lines = stringifyItem(fresh, { foldLength: 0, compactMultiline: false })
+      .split("\n")
+      .filter((line) => line !== '""');
     this.lines.splice(this.translationStart, Infinity, ...lines.slice(lines.findIndex(isTranslationLine)));
   }
 

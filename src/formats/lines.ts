@@ -8,6 +8,8 @@ export interface TextSource {
   chunks: ByteChunks;
   /** A label that TextDecoder knows. A byte-order mark overrides it. The default is UTF-8. */
   encoding?: string;
+  /** What the user sets that with. The default is --encoding. */
+  encodingOption?: string;
 }
 
 /** The Encoding standard's byte-order marks, which TextDecoder strips but does not act on. */
@@ -22,7 +24,8 @@ function createDecoder(encoding: string): TextDecoder {
 }
 
 /** Decodes a source piece by piece. */
-export async function* decodeText({ name, chunks, encoding = "utf-8" }: TextSource): AsyncGenerator<string> {
+export async function* decodeText(source: TextSource): AsyncGenerator<string> {
+  const { name, chunks, encoding = "utf-8", encodingOption: option = "--encoding" } = source;
   let decoder: TextDecoder | undefined;
   const decode = (chunk: Uint8Array, stream: boolean): string => {
     decoder ??= createDecoder(MARKED_ENCODINGS[chunk.subarray(0, 2).join()] ?? encoding);
@@ -30,7 +33,7 @@ export async function* decodeText({ name, chunks, encoding = "utf-8" }: TextSour
       return decoder.decode(chunk, { stream });
     } catch {
       throw new InputError(
-        `${name} is not ${decoder.encoding} text; name its encoding with --encoding, such as --encoding shift_jis.`,
+        `${name} is not ${decoder.encoding} text; name its encoding with ${option}, such as ${option} shift_jis.`,
       );
     }
   };
@@ -38,9 +41,9 @@ export async function* decodeText({ name, chunks, encoding = "utf-8" }: TextSour
   yield decode(new Uint8Array(), false);
 }
 
-/** A source's lines, in batches as they arrive. Only LF ends a line; a CR before it is dropped. */
-export async function* lineBatches(source: TextSource): AsyncGenerator<string[]> {
-  const withoutReturn = (line: string): string => (line.endsWith("\r") ? line.slice(0, -1) : line);
+/** A source's lines, in batches as they arrive. Only LF ends a line; a CR before it is dropped, unless kept. */
+export async function* lineBatches(source: TextSource, { keepReturns = false } = {}): AsyncGenerator<string[]> {
+  const withoutReturn = (line: string): string => (!keepReturns && line.endsWith("\r") ? line.slice(0, -1) : line);
   let unfinished = "";
   for await (const text of decodeText(source)) {
     const lines = text.split("\n");

@@ -30,7 +30,8 @@ function spellingOf(text: string): string {
 
 const keyOf = (text: string): string => (ORDINARY.test(text) ? text : lowerCase(spellingOf(text)));
 const extendHash = (hash: number, code: number): number => Math.imul(hash ^ code, 0x9e3779b1);
-const aroundStop = (before: string, after: string): string => before.slice(-3).trimStart() + after.trimStart().slice(0, 1);
+const aroundStop = (before: string, after: string): string =>
+  before.slice(-3).trimStart() + after.trimStart().slice(0, 1);
 
 const indexes = new WeakMap<Glossary, TermIndex>();
 

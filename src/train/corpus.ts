@@ -7,6 +7,8 @@ import { checkLinks, parseLinks } from "../formats/links.ts";
 import type { EncodedText } from "../text/encoded.ts";
 import { MAX_PIECE_WORDS } from "../translate/pieces.ts";
 import { stepOptions, type Stream, type TrainOptions } from "./options.ts";
+import { checkSides, PairScreen } from "./screen.ts";
+import { describeSkipped, type Reason } from "./skipped.ts";
 import { prepareSide, prepareSource, type Side } from "./sides.ts";
 
 /** No sentence of MAX_PIECE_WORDS is this long, so it need not be tokenized to be skipped. */
@@ -20,7 +22,7 @@ export interface TrainingCorpus {
   links?: Sequences;
   /** Further target sentences, as word ids. */
   monolingual: Sequences;
-  skipped: { empty: number; overlong: number };
+  skipped: Record<Reason, number>;
 }
 
 export async function readPairs(
@@ -47,21 +49,27 @@ export async function prepareCorpus(
   const { signal } = stepOptions(options, "reading");
   const [sources, targets] = await readPairs(pairs, signal);
   const count = sources.length;
+  const screen = options.screen === false ? undefined : screenOf([sources, targets], options);
   const isHuge = sources.map((source, pair) => Math.max(source.length, targets[pair].length) > MAX_CHARACTERS);
   for await (const sentence of options.monolingual ?? []) targets.push(sentence);
   const withoutHuge = (sentences: string[]): string[] => sentences.map((text, pair) => (isHuge[pair] ? "" : text));
   const source = await prepareSource(runtime, withoutHuge(sources), options);
   const target = await prepareSide(runtime, options.to, withoutHuge(targets), options);
 
-  const skipped = { empty: 0, overlong: 0 };
+  const skipped = { empty: 0, overlong: 0, ratio: 0, script: 0, duplicate: 0 };
   const kept = Array.from(sources.keys()).filter((pair) => {
     const lengths = [sequenceLength(source.text, pair), sequenceLength(target.text, pair)];
-    if (isHuge[pair] || Math.max(...lengths) > MAX_PIECE_WORDS) skipped.overlong++;
-    else if (lengths.includes(0)) skipped.empty++;
-    else return true;
+    const isOverlong = isHuge[pair] || Math.max(...lengths) > MAX_PIECE_WORDS;
+    const reason = isOverlong
+      ? "overlong"
+      : lengths.includes(0)
+        ? "empty"
+        : screen?.faultOf([sources[pair], targets[pair]], lengths);
+    if (reason) skipped[reason]++;
+    return !reason;
   });
   if (kept.length === 0) {
-    const found = `${count} pairs, of which ${skipped.empty} have an empty side and ${skipped.overlong} are over ${MAX_PIECE_WORDS} words`;
+    const found = count ? `of ${count} pairs, it skipped ${describeSkipped(skipped)}` : "it has 0 pairs";
     throw new InputError(`The corpus has nothing to train on: ${found}; give one sentence a line.`);
   }
 
@@ -81,6 +89,12 @@ export async function prepareCorpus(
   const links = await readAlignments(options.alignments, isHuge);
   checkLinks(links, "The alignments file", source.text, target.text);
   return { ...corpus, links: selectSequences(links, kept) };
+}
+
+function screenOf(sides: [string[], string[]], options: TrainOptions): PairScreen {
+  // A tree's brackets and labels would hide its length and its letters.
+  if (!takesTrees(options)) checkSides(sides, options);
+  return new PairScreen(sides, options);
 }
 
 export function selectText(text: EncodedText, indices: readonly number[]): EncodedText {

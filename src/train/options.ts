@@ -61,6 +61,8 @@ export interface TrainOptions extends JobOptions {
   /** What tuning maximises, such as "bleu" (the default), "chrf" or "bleu+ribes". */
   metric?: string;
   seed?: number;
+  /** False keeps repeated, lopsided and wrong-script pairs, and a corpus that looks swapped or out of step. */
+  screen?: boolean;
   /** Keeps no phrase or n-gram of over three words that only one sentence has, so that the model quotes none. */
   statisticsOnly?: boolean;
   /** Stored in the model. */
@@ -98,6 +100,7 @@ export function checkTrainOptions(options: TrainOptions): void {
       "distortionLimit",
       "metric",
       "seed",
+      "screen",
       "statisticsOnly",
       "license",
       "credits",

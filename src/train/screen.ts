@@ -2,8 +2,8 @@
 import { InputError } from "../engine/errors.ts";
 import { parseLanguage } from "../text/language.ts";
 import { ANY_LETTER, haveSwappedScripts, scriptOf, shareInScript } from "../text/scripts.ts";
+import type { Reason } from "./skipped.ts";
 
-export type Fault = "duplicate" | "ratio" | "script";
 type Sides = readonly [sources: readonly string[], targets: readonly string[]];
 interface Languages {
   from: string;
@@ -39,7 +39,7 @@ export class PairScreen {
   }
 
   /** `lengths` are in words. */
-  faultOf(texts: readonly [string, string], lengths: readonly number[]): Fault | undefined {
+  faultOf(texts: readonly [string, string], lengths: readonly number[]): Reason | undefined {
     if (Math.max(...lengths) > MAX_LENGTH_RATIO * (Math.min(...lengths) + 1)) return "ratio";
     const isForeign = (text: string, side: number): boolean =>
       lengths[side] >= LEAST_FOREIGN_WORDS && this.scripts[side]?.test(text) === false && ANY_LETTER.test(text);

@@ -1,13 +1,14 @@
 import { checkChoice, checkInteger } from "../engine/options.ts";
 import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
+import type { Glossary } from "../text/glossary.ts";
 import { Decoder, type Search } from "./decoder.ts";
 import { fromVector, toVector } from "./features.ts";
 import type { TranslatorManifest, TranslatorModel } from "./model.ts";
 import { PASS_THROUGH } from "./pass-through.ts";
 import { SourceReader, type ReaderOptions, type SourceBatch } from "./source.ts";
 import { TargetWriter } from "./target.ts";
-import { bestChoices, LineTranslation, type Translation } from "./translation.ts";
+import { bestChoices, LineTranslation, type AlignedTranslation, type Translation } from "./translation.ts";
 
 const MAX_BEAM = 100_000;
 const MAX_ALTERNATIVES = 10_000;
@@ -22,6 +23,8 @@ export interface PipelineOptions extends ReaderOptions {
 export interface LineOptions {
   /** How many hypotheses the search keeps at each step. More is slower and a little better. */
   beam?: number;
+  /** Terms with a required translation, and terms to leave as they are. */
+  glossary?: Glossary;
   signal?: AbortSignal;
 }
 
@@ -52,6 +55,11 @@ export class Pipeline {
   /** A blank line gives an empty one. */
   translate(lines: readonly string[], options: LineOptions = {}): Promise<string[]> {
     return this.inBatches(lines, 1, options, ([best]) => best.text);
+  }
+
+  /** The same translations, with the words of the line that each of their words came from. */
+  align(lines: readonly string[], options: LineOptions = {}): Promise<AlignedTranslation[]> {
+    return this.inBatches(lines, 1, options, ([best]) => ({ text: best.text, alignment: best.alignment() }));
   }
 
   /** Up to `count` different translations of each line, best first, with the reasons for them. */
@@ -93,13 +101,15 @@ export class Pipeline {
     options: LineOptions,
     finish: (translations: LineTranslation[]) => Result,
   ): Promise<Result[]> {
+    const { glossary, signal } = options;
+    const terms = glossary === undefined ? undefined : (await import("../text/term-index.ts")).TermIndex.of(glossary);
     const results: Result[] = [];
     while (results.length < lines.length) {
-      if (results.length) await pause(options.signal);
+      if (results.length) await pause(signal);
       let end = results.length;
       for (let size = 0; end < lines.length && size * Math.sqrt(count) < BATCH_CHARACTERS;)
         size += lines[end++].length + 1;
-      const batch = await this.reader.read(lines.slice(results.length, end), options.signal);
+      const batch = await this.reader.read(lines.slice(results.length, end), signal, terms);
       for (const translations of await this.search(batch, count, options)) results.push(finish(translations));
     }
     return results;

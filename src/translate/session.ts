@@ -3,7 +3,7 @@ import type { Runtime } from "../engine/runtime.ts";
 import { modelName, readModel, type ModelSource } from "./locate.ts";
 import { readTranslatorModel, type TranslatorModel } from "./model.ts";
 import { Pipeline, type LineOptions, type PipelineOptions } from "./pipeline.ts";
-import type { Translation } from "./translation.ts";
+import type { AlignedTranslation, Translation } from "./translation.ts";
 
 export interface LanguagePair {
   sourceLanguage: string;
@@ -16,6 +16,7 @@ export type SessionOptions = PipelineOptions & ReadOptions;
 export interface Session {
   readonly languages: LanguagePair;
   translate(texts: readonly string[], options: LineOptions): Promise<string[]>;
+  align(lines: readonly string[], options: LineOptions): Promise<AlignedTranslation[]>;
   alternatives(lines: readonly string[], count: number, options: LineOptions): Promise<Translation[][]>;
   stop(): void;
 }
@@ -47,6 +48,10 @@ export class LocalSession implements Session {
 
   async translate(texts: readonly string[], options: LineOptions): Promise<string[]> {
     return replaceLines(texts, await this.pipeline.translate(linesOf(texts), options));
+  }
+
+  align(lines: readonly string[], options: LineOptions): Promise<AlignedTranslation[]> {
+    return this.pipeline.align(lines, options);
   }
 
   alternatives(lines: readonly string[], count: number, options: LineOptions): Promise<Translation[][]> {

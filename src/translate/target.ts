@@ -4,10 +4,14 @@ import { requireSection } from "../model/container.ts";
 import { detokenize, sentenceSeparator, type Detokenized, type OutputWord } from "../text/detokenize.ts";
 import { Vocabulary } from "../text/encoded.ts";
 import type { Preparer } from "../text/preparer.ts";
-import { NUMBER_TOKEN, VERBATIM_TOKEN } from "../text/words.ts";
+import { SpacedTokenizer } from "../text/spaced.ts";
+import { NUMBER_TOKEN, VERBATIM_TOKEN, type Word } from "../text/words.ts";
 import type { Hypothesis } from "./decoder.ts";
 import type { TranslatorModel } from "./model.ts";
-import { spellPiece, type Piece } from "./source.ts";
+import type { Piece } from "./source.ts";
+
+/** The language model sees no more of a term than this. */
+const MAX_TERM_WORDS = 8;
 
 /** A target word. One that was copied or restored knows its position in the piece. */
 export interface TargetWord extends OutputWord {
@@ -41,10 +45,12 @@ export class TargetWriter {
     return new TargetWriter(model, vocabulary, source, tokenized || model.manifest.target.tokenized);
   }
 
-  /** For each source word, the target word of the same spelling. */
+  /** For each source word, the target word of the same spelling; for a term, the words of its translation. */
   copies(pieces: Piece[]): Sequences {
-    const { items } = this.vocabulary.encode(pieces.map(spellPiece));
-    return { items, starts: new Int32Array(items.length + 1).map((_, index) => index) };
+    const spellings: string[] = [];
+    for (const { words } of pieces)
+      for (const word of words) spellings.push(word.term ? this.spellTerm(word) : word.text);
+    return this.vocabulary.encode(spellings);
   }
 
   spell(piece: Piece, hypothesis: Hypothesis): TargetWord[] {
@@ -64,9 +70,20 @@ export class TargetWriter {
     return { text: words.map(({ text }) => text).join(" "), starts, ends };
   }
 
+  /** A model has no segmenter for its target, so a Japanese translation counts as one word. */
+  private spellTerm({ literal = "" }: Word): string {
+    const { language, tokenized } = this.model.manifest.target;
+    if (tokenized || language === "ja") return literal.replaceAll("\n", " ");
+    const [words] = new SpacedTokenizer(language, true).words([literal]);
+    return words
+      .slice(0, MAX_TERM_WORDS)
+      .map(({ text }) => text)
+      .join(" ");
+  }
+
   private copy({ sentence, words }: Piece, position: number): TargetWord {
     const word = words[position];
-    if (word.literal !== undefined) return { text: word.literal, verbatim: true, copyOf: position };
+    if (word.literal !== undefined) return { text: word.literal, verbatim: true, term: word.term, copyOf: position };
     if (this.model.manifest.prepare === "rules") return { text: word.text, copyOf: position };
     const text = this.romanizes ? this.source.romanize(sentence.text, word) : sentence.text.slice(word.start, word.end);
     return { text, copyOf: position };

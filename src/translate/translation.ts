@@ -24,12 +24,15 @@ export interface Step {
   target: TextRange;
 }
 
-export interface Translation {
+export interface AlignedTranslation {
   text: string;
+  alignment: WordAlignment[];
+}
+
+export interface Translation extends AlignedTranslation {
   /** The weighted sum of the features, with −100 for each word that the model could not translate. */
   score: number;
   features: FeatureVector;
-  alignment: WordAlignment[];
   derivation: Step[];
 }
 

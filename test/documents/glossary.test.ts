@@ -22,10 +22,31 @@ test.each([
   ["en", "the news cared for a thing", { new: "A", car: "B", the: null }, ["the=the"]],
   ["en", "no table is apart", { notable: "A", "a part": "B" }, []],
   ["en", "Windows has windows, it says", ["Windows", "IT"], ["Windows=Windows"]],
-  ["en", "an apple at Apple", new Map([["apple", "A"], ["Apple", "B"]]), ["apple=A", "Apple=B"]],
-  ["en", "ICE\u00a0 CREAM for R&D's iPhones", [["ice cream", "A"], ["R&D"], { source: "iPhone" }], ["ICE\u00a0 CREAM=A", "R&D=R&D", "iPhones=iPhones"]],
+  [
+    "en",
+    "an apple at Apple",
+    new Map([
+      ["apple", "A"],
+      ["Apple", "B"],
+    ]),
+    ["apple=A", "Apple=B"],
+  ],
+  [
+    "en",
+    "ICE\u00a0 CREAM for R&D's iPhones",
+    [["ice cream", "A"], ["R&D"], { source: "iPhone" }],
+    ["ICE\u00a0 CREAM=A", "R&D=R&D", "iPhones=iPhones"],
+  ],
   ["en", "cafe\u0301 at https://a.org/map", { café: "A", map: "B" }, ["cafe\u0301=A"]],
-  ["en", "a map", [["map", "A"], ["map", "B"]], ["map=A"]],
+  [
+    "en",
+    "a map",
+    [
+      ["map", "A"],
+      ["map", "B"],
+    ],
+    ["map=A"],
+  ],
   ["hi", "किताबों में", { किताब: "book" }, ["किताबों=book"]],
   ["ja", "東京都の京都", { 京都: "A" }, ["京都=A"]],
   ["ja", "保存して書いた高かった本", { 保存する: "A", 書く: "B", 高い: "C" }, ["保存し=A", "書い=B", "高かっ=C"]],
@@ -44,7 +65,9 @@ describe("translating", () => {
   });
 
   test("finds a term that holds a stop", async () => {
-    expect(await text("The boy bought Yahoo! Japan.", { "Yahoo! Japan": "ヤフー" }, "tree")).toMatch(/^[^A-Z]*ヤフー[^A-Z]*$/);
+    expect(await text("The boy bought Yahoo! Japan.", { "Yahoo! Japan": "ヤフー" }, "tree")).toMatch(
+      /^[^A-Z]*ヤフー[^A-Z]*$/,
+    );
   });
 
   test("sees changes to a glossary between calls", async () => {

@@ -5,10 +5,16 @@ const reversed = (html, options) => translate(fakeSession(options), "html", html
 
 test.each([
   ['<a href="/m">this <em>map</em></a> is <b>old</b>.', '<b>OLD</b> IS <a href="/m"><em>MAP</em> THIS</a>.'],
-  ["<div>\n  <p> one two </p>\n  three<br>four five\n</div>", "<div>\n  <p> TWO ONE </p>\n  THREE<br>FIVE FOUR\n</div>"],
+  [
+    "<div>\n  <p> one two </p>\n  three<br>four five\n</div>",
+    "<div>\n  <p> TWO ONE </p>\n  THREE<br>FIVE FOUR\n</div>",
+  ],
   ["run <code>a &lt; b</code> now", "NOW <code>a &lt; b</code> RUN"],
   ['a <span translate="no">b &eacute;</span> c', 'C <span translate="no">b &eacute;</span> A'],
-  ['<p class="x notranslate">a <b translate="yes">b c</b></p>', '<p class="x notranslate">a <b translate="yes">C B</b></p>'],
+  [
+    '<p class="x notranslate">a <b translate="yes">b c</b></p>',
+    '<p class="x notranslate">a <b translate="yes">C B</b></p>',
+  ],
   ['a <i lang="fr">b c</i> d', 'D <i lang="fr">b c</i> A'],
   ['<i class="icon"></i> <img src=x> one two <input>', '<i class="icon"></i> <img src=x> TWO ONE <input>'],
   ["press <img src=x> now", "NOW <img src=x> PRESS"],
@@ -20,7 +26,10 @@ test.each([
   ["<img alt='a \"b\"' title=c src=d.png>", '<img alt="&quot;B&quot; A" title="C" src=d.png>'],
   ["<textarea placeholder='a b'>c <d></textarea>", '<textarea placeholder="B A">c <d></textarea>'],
   ["<option>a b<option value=1>c", '<option value="a b">B A<option value=1>C'],
-  ['<html lang=en-GB><meta charset="shift_jis"><title>a b</title>', '<html lang="de"><meta charset="utf-8"><title>B A</title>'],
+  [
+    '<html lang=en-GB><meta charset="shift_jis"><title>a b</title>',
+    '<html lang="de"><meta charset="utf-8"><title>B A</title>',
+  ],
   ["\ufeffa\r\nb\r\n", "\ufeffB A\r\n"],
   ["a \ufffc <code>x</code> b", "B <code>x</code> \ufffc A"],
 ])("%j", async (html, expected) => expect(await reversed(html)).toBe(expected));
@@ -42,7 +51,9 @@ test("nothing that a model writes becomes markup", async () => {
 
 test("an element whose words were dropped takes one nearby, and lost objects come last", async () => {
   const session = inOrder({ dictionary: { the: "", "\ufffc": "" } });
-  expect(await translate(session, "html", "see <a>the</a> map <code>x</code> now")).toBe("SEE <a>MAP</a> NOW <code>x</code>");
+  expect(await translate(session, "html", "see <a>the</a> map <code>x</code> now")).toBe(
+    "SEE <a>MAP</a> NOW <code>x</code>",
+  );
 });
 
 test("text that a model drops altogether stays", async () => {

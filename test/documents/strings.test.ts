@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { fakeSession, inOrder, translate } from "./support.ts";
 
-const message = async (text, session = fakeSession()) => JSON.parse(await translate(session, "json", JSON.stringify(text)));
+const message = async (text, session = fakeSession()) =>
+  JSON.parse(await translate(session, "json", JSON.stringify(text)));
 
 describe("a message", () => {
   test.each([
@@ -11,7 +12,10 @@ describe("a message", () => {
     ["one car | two cars\n a b ", "CAR ONE | CARS TWO\n B A "],
     ["go https://a.org/{id}?q=%20 now", "NOW https://a.org/{id}?q=%20 GO"],
     ["a {n, plural, offset:1 =0 {b c} other {# d {x}}} e", "E {n, plural, offset:1 =0 {C B} other {{x} D #}} A"],
-    ["😀 {g, select, m {{n, plural, one {a b}}} other {c '{d}'}}", "😀 {g, select, m {{n, plural, one {B A}}} other {'{d}' C}}"],
+    [
+      "😀 {g, select, m {{n, plural, one {a b}}} other {c '{d}'}}",
+      "😀 {g, select, m {{n, plural, one {B A}}} other {'{d}' C}}",
+    ],
     ["on {d, date, ::yMd} it''s {0}", "{0} IT''S {d, date, ::yMd} ON"],
   ])("%j", async (text, expected) => expect(await message(text)).toBe(expected));
 
@@ -78,14 +82,19 @@ describe("XLIFF", () => {
 
   test.each([
     ['a <g id="1">b &amp; c</g> <x id="2"/> {n}', '{n} <x id="2"/> <g id="1">C &amp; B</g> A'],
-    ['<bpt id="1">&lt;b></bpt>a b<ept id="1">&lt;/b></ept> c', 'C <bpt id="1">&lt;b></bpt>B A<ept id="1">&lt;/b></ept>'],
+    [
+      '<bpt id="1">&lt;b></bpt>a b<ept id="1">&lt;/b></ept> c',
+      'C <bpt id="1">&lt;b></bpt>B A<ept id="1">&lt;/b></ept>',
+    ],
     ['a <x id="START_LINK"/>b c<x id="CLOSE_LINK"/>', '<x id="START_LINK"/>C B<x id="CLOSE_LINK"/> A'],
     ["<![CDATA[a <b>c</b>]]>", "&lt;b&gt;C&lt;/b&gt; A"],
     ['{n, plural, other {<x id="N"/> a}}', '{n, plural, other {A <x id="N"/>}}'],
     ['a <mrk mtype="protected">b c</mrk>', '<mrk mtype="protected">b c</mrk> A'],
   ])("1.2: %j", async (source, target) => {
     const unit = (rest) => `<trans-unit id="1">\r\n  <source>${source}</source>${rest}<note>a b</note></trans-unit>`;
-    expect(await run(file(unit("")))).toBe(file(unit(`\r\n  <target ${review}>${target}</target>`), ' target-language="de"'));
+    expect(await run(file(unit("")))).toBe(
+      file(unit(`\r\n  <target ${review}>${target}</target>`), ' target-language="de"'),
+    );
   });
 
   test("keeps translations and locked units, and replaces empty or copied targets", async () => {

@@ -2,17 +2,36 @@ import { expect, test } from "vitest";
 import { fakeSession, inOrder, toySession, translate } from "./support.ts";
 
 const time = (second) => `00:00:${String(second).padStart(2, "0")},000`;
-const srt = (...cues) => cues.map((text, index) => `${index + 1}\n${time(index)} --> ${time(index + 1)}\n${text}\n`).join("\n");
+const srt = (...cues) =>
+  cues.map((text, index) => `${index + 1}\n${time(index)} --> ${time(index + 1)}\n${text}\n`).join("\n");
 const reversed = (text) => translate(fakeSession(), "srt", text);
 
 test.each([
-  [["one two\nsix ten", "red fox."], ["FOX RED TEN SIX", "TWO ONE."]],
-  [["Go on. One two", "six ten."], ["ON GO. TEN SIX", "TWO ONE."]],
-  [["{\\an8}<i>one two</i>", "<b>six</b> ten."], ["{\\an8}<i>TEN <b>SIX</b></i>", "TWO ONE."]],
+  [
+    ["one two\nsix ten", "red fox."],
+    ["FOX RED TEN SIX", "TWO ONE."],
+  ],
+  [
+    ["Go on. One two", "six ten."],
+    ["ON GO. TEN SIX", "TWO ONE."],
+  ],
+  [
+    ["{\\an8}<i>one two</i>", "<b>six</b> ten."],
+    ["{\\an8}<i>TEN <b>SIX</b></i>", "TWO ONE."],
+  ],
   [["- one two\n- six ten."], ["- TWO ONE\n- TEN SIX."]],
-  [["[DOOR SHUTS]", "ANN: one two."], ["SHUTS] [DOOR", "ANN: TWO ONE."]],
-  [["你好 IBM\none two.", "", "♪"], ["你好 IBM\nTWO ONE.", "", "♪"]],
-  [["One two", "Six ten", "red fox"], ["TWO ONE", "FOX RED", "TEN SIX"]],
+  [
+    ["[DOOR SHUTS]", "ANN: one two."],
+    ["SHUTS] [DOOR", "ANN: TWO ONE."],
+  ],
+  [
+    ["你好 IBM\none two.", "", "♪"],
+    ["你好 IBM\nTWO ONE.", "", "♪"],
+  ],
+  [
+    ["One two", "Six ten", "red fox"],
+    ["TWO ONE", "FOX RED", "TEN SIX"],
+  ],
 ])("%j", async (cues, expected) => expect(await reversed(srt(...cues))).toBe(srt(...expected)));
 
 test("breaks long lines evenly, after punctuation if it is near", async () => {
@@ -58,5 +77,7 @@ test.each([
 ])("refuses %j", (text, error) => expect(reversed(text)).rejects.toThrow(error));
 
 test("joins and spreads a Japanese sentence", async () => {
-  expect(await translate(toySession("phrase"), "srt", srt("先生\nは", "本を買った。"))).toBe(srt("The teacher", "bought a book."));
+  expect(await translate(toySession("phrase"), "srt", srt("先生\nは", "本を買った。"))).toBe(
+    srt("The teacher", "bought a book."),
+  );
 });

@@ -8,7 +8,10 @@ const sessions = new Map();
 /** A session on one of the toy systems, opened once for each test file. */
 export function toySession(name) {
   if (!sessions.has(name)) {
-    sessions.set(name, toyModel(name).then((model) => LocalSession.open(runtime, model, { threads: 1 })));
+    sessions.set(
+      name,
+      toyModel(name).then((model) => LocalSession.open(runtime, model, { threads: 1 })),
+    );
   }
   return sessions.get(name);
 }

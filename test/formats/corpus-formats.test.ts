@@ -9,11 +9,13 @@ const CLEAN = [
 async function read(name, text, languages = { from: "ja", to: "en" }) {
   const bytes = Buffer.from(text);
   const pairs = [];
-  for await (const batch of pairBatches({ name, chunks: [bytes.subarray(0, 99), bytes.subarray(99)] }, languages)) pairs.push(...batch);
+  for await (const batch of pairBatches({ name, chunks: [bytes.subarray(0, 99), bytes.subarray(99)] }, languages))
+    pairs.push(...batch);
   return pairs;
 }
 
-const variant = (language, segment, name = "xml:lang") => `<tuv ${name}="${language}"><note>n</note><seg>${segment}</seg></tuv>`;
+const variant = (language, segment, name = "xml:lang") =>
+  `<tuv ${name}="${language}"><note>n</note><seg>${segment}</seg></tuv>`;
 const tmx = (units, tool = "x") =>
   `<?xml version="1.0"?>\n<!DOCTYPE tmx SYSTEM "tmx14.dtd"><tmx><header creationtool="${tool}"/><body>${units.map((unit) => `<tu>${unit}</tu>`).join("\n")}</body></tmx>`;
 const CLEAN_TMX = tmx(CLEAN.map(([ja, en]) => variant("en-US", en) + variant("fr", "x") + variant("ja_JP", ja)));
@@ -21,7 +23,13 @@ const CLEAN_TMX = tmx(CLEAN.map(([ja, en]) => variant("en-US", en) + variant("fr
 test.each([
   ["c.tmx", CLEAN_TMX],
   ["C.TMX", Buffer.from(`\ufeff${CLEAN_TMX}`, "utf16le")],
-  ["c.tmx", tmx(CLEAN.map(([ja, en]) => variant("JA", `<a0>${ja}</a0><br1/>`, "lang") + variant("EN", `\n ${en}`, "lang")), "OmegaT")],
+  [
+    "c.tmx",
+    tmx(
+      CLEAN.map(([ja, en]) => variant("JA", `<a0>${ja}</a0><br1/>`, "lang") + variant("EN", `\n ${en}`, "lang")),
+      "OmegaT",
+    ),
+  ],
   ["c.csv", '猫だ,"a cat, I think"\r\n犬だ,a dog'],
   ["c.csv", 'a cat, I think;猫だ\n"a\ndog";犬だ\n'],
   ["c.csv", 'Pets\n\nid,English,JA\n1,"a cat, I think",猫だ\n2,a dog,犬だ\n'],
@@ -32,7 +40,8 @@ test.each([
 ])("reads %s, case %#", async (name, text) => expect(await read(name, text)).toEqual(CLEAN));
 
 test("TMX's inline codes are dropped, unless they are placeholders", async () => {
-  const segment = '<bpt i="1">&lt;a title="<sub>t</sub>"></bpt>a <hi>b</hi><ept i="1">&lt;/a></ept><ph>&lt;br></ph><ph>{0}</ph> &amp; <![CDATA[<s>]]>';
+  const segment =
+    '<bpt i="1">&lt;a title="<sub>t</sub>"></bpt>a <hi>b</hi><ept i="1">&lt;/a></ept><ph>&lt;br></ph><ph>{0}</ph> &amp; <![CDATA[<s>]]>';
   expect(await read("c.tmx", tmx([variant("ja", "猫") + variant("en", segment), variant("ja", "犬")]))).toEqual([
     ["猫", "a b {0} & <s>"],
     ["", ""],

@@ -2,8 +2,8 @@ import { Option } from "commander";
 import { runtime } from "#runtime";
 import { lineBatches } from "../../formats/lines.ts";
 import type { TrainOptions } from "../../train/options.ts";
+import { describeSkipped } from "../../train/skipped.ts";
 import { train } from "../../train/train.ts";
-import { MAX_PIECE_WORDS } from "../../translate/pieces.ts";
 import {
   PREPARATIONS,
   readTranslatorModel,
@@ -27,7 +27,10 @@ interface Options extends CommonOptions, Omit<TrainOptions, "dev" | "monolingual
 }
 
 export const command = createCommand("train", "Train a translator on parallel text")
-  .argument("<corpus...>", "a stem (data/train finds train.ja and train.en, gzipped or not), or a TSV or ||| file")
+  .argument(
+    "<corpus...>",
+    "a stem (data/train finds train.ja and train.en, gzipped or not), or a TSV, CSV, TMX, JSON Lines or ||| file",
+  )
   .requiredOption("--from <language>", "the source language, such as ja")
   .requiredOption("--to <language>", "the target language, such as en")
   .requiredOption("-o, --output <model>", "the .kkh file to write")
@@ -52,6 +55,7 @@ export const command = createCommand("train", "Train a translator on parallel te
   .option("--seed <n>", "for the random choices of tuning", parseInteger, 1)
   .option("--prepare-command <command>", "learn to post-edit this line-by-line translator; it is not stored")
   .option("--no-guard", "do not penalize rules that drop content words")
+  .option("--no-screen", "keep repeated and doubtful pairs, and a corpus that looks swapped or out of step")
   .option("--statistics-only", "keep no phrase of over three words that only one sentence has")
   .option("--tokenized", "the text is already split on spaces: leave it as it is")
   .action(
@@ -83,9 +87,8 @@ async function* itemsOf<Item>(paths: string[], open: (path: string) => AsyncIter
 }
 
 function summarize({ pairs, skipped, tuning }: TrainingRecord): string {
-  const reasons: Record<string, string> = { empty: "with an empty side", overlong: `of over ${MAX_PIECE_WORDS} words` };
-  const skips = Object.entries(skipped).flatMap(([reason, count]) => (count ? [`${count} ${reasons[reason]}`] : []));
-  const trained = `Trained on ${pairs} pairs${skips.length ? `; skipped ${skips.join(", ")}` : ""}.`;
+  const skips = describeSkipped(skipped);
+  const trained = `Trained on ${pairs} pairs${skips && `; skipped ${skips}`}.`;
   if (!tuning) return `${trained}\nToo few to hold any out for tuning, so the weights are the defaults.`;
   return `${trained}\nTuned on ${tuning.pairs} ${tuning.heldOut ? "held-out " : ""}pairs: ${tuning.metric} ${tuning.score.toFixed(2)}.`;
 }
