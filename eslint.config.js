@@ -15,6 +15,7 @@ const LAYERS = [
   "rules",
   "evaluate",
   "translate",
+  "documents",
   "train",
   "moses",
   "server",

@@ -1,7 +1,11 @@
 // Also an entry, "kakehashi/translator", which reaches no tool and none of their files.
 import { mustDownload, openSession } from "#translating";
+import type { ElementTranslation } from "./documents/dom.ts";
+import { translateDocuments, type DocumentOptions } from "./documents/formats.ts";
 import { UsageError } from "./engine/errors.ts";
 import { JOB_OPTIONS, refuseUnknownOptions } from "./engine/options.ts";
+import type { GlossaryOptions } from "./formats/glossary.ts";
+import type { Glossary, GlossaryEntry } from "./text/glossary.ts";
 import { parseLanguage } from "./text/language.ts";
 import { BUNDLED_MODELS, bundledModelFor, bundledPath, type ModelSource } from "./translate/locate.ts";
 import type { LineOptions, PipelineOptions } from "./translate/pipeline.ts";
@@ -10,7 +14,8 @@ import type { Translation } from "./translate/translation.ts";
 
 export { InputError, UsageError } from "./engine/errors.ts";
 export type { Step, TextRange, WordAlignment } from "./translate/translation.ts";
-export type { LanguagePair, ModelSource, Translation };
+export type { Format } from "./documents/formats.ts";
+export type { ElementTranslation, Glossary, GlossaryEntry, GlossaryOptions, LanguagePair, ModelSource, Translation };
 
 export type Availability = "available" | "downloadable" | "unavailable";
 
@@ -28,9 +33,9 @@ export interface TranslatorOptions extends Partial<LanguagePair>, PipelineOption
   monitor?(monitor: CreateMonitor): void;
 }
 
-export type TranslateOptions = LineOptions;
+export type TranslateOptions = DocumentOptions;
 
-export interface AlternativesOptions extends TranslateOptions {
+export interface AlternativesOptions extends LineOptions {
   /** The default is 5. */
   count?: number;
 }
@@ -45,9 +50,18 @@ const CREATE_OPTIONS = [
   "prepareWith",
   ...JOB_OPTIONS,
 ] as const;
-const TRANSLATE_OPTIONS = ["beam", "signal"] as const;
+const LINE_OPTIONS = ["glossary", "beam", "signal"] as const;
+const TRANSLATE_OPTIONS = ["format", ...LINE_OPTIONS] as const;
 /** A stream's chunks double from one line to this many, so that it starts at once and then runs fast. */
 const MAX_LINES_PER_CHUNK = 128;
+
+/** Reads a CSV or TSV glossary from its text or its bytes. A translator indexes the result once, however often it is used. */
+export async function readGlossary(
+  file: string | Uint8Array | ArrayBuffer,
+  options: GlossaryOptions,
+): Promise<readonly GlossaryEntry[]> {
+  return (await import("./formats/glossary.ts")).readGlossary(file, options);
+}
 
 /** The web platform's Translator API, on a bundled model or your own. */
 export class Translator implements LanguagePair {
@@ -94,7 +108,7 @@ export class Translator implements LanguagePair {
     return translator;
   }
 
-  /** Keeps the line breaks and the spaces around each line. */
+  /** Keeps the line breaks and the spaces around each line, or the markup of a document in another `format`. */
   async translate(input: string, options: TranslateOptions = {}): Promise<string> {
     return (await this.translateBatch([input], options))[0];
   }
@@ -103,13 +117,20 @@ export class Translator implements LanguagePair {
   async translateBatch(inputs: readonly string[], options: TranslateOptions = {}): Promise<string[]> {
     if (!Array.isArray(inputs)) throw new UsageError("translateBatch takes an array of strings.");
     inputs.forEach(checkText);
-    return this.#call(options, (session, options) => session.translate(inputs, options));
+    return this.#call(options, (session, options) => translateDocuments(session, inputs, options));
   }
 
-  /** The same text as `translate` gives, a few lines at a time. */
+  /** Translates part of a live page in place. Its elements stay the same objects, so they keep their listeners. */
+  async translateElement(element: Element, options: LineOptions = {}): Promise<ElementTranslation> {
+    refuseUnknownOptions(options, LINE_OPTIONS);
+    const { translateElement } = await import("./documents/dom.ts");
+    return this.#call(options, (session, options) => translateElement(session, element, options));
+  }
+
+  /** The same text as `translate` gives, a few lines at a time. A document in another format comes whole. */
   translateStreaming(input: string, options: TranslateOptions = {}): ReadableStream<string> {
     this.#check(options);
-    const lines = checkText(input).split(/(?<=\n)/);
+    const lines = (options.format ?? "text") === "text" ? checkText(input).split(/(?<=\n)/) : [checkText(input)];
     let next = 0;
     return new ReadableStream({
       pull: async (controller) => {
@@ -123,6 +144,7 @@ export class Translator implements LanguagePair {
   /** Different translations of one line, best first, each with its scores, word alignment and derivation. */
   async alternatives(input: string, { count = 5, ...options }: AlternativesOptions = {}): Promise<Translation[]> {
     checkText(input);
+    refuseUnknownOptions(options, LINE_OPTIONS);
     return (await this.#call(options, (session, options) => session.alternatives([input], count, options)))[0];
   }
 

@@ -5,20 +5,34 @@ import { webRuntime } from "./browser/runtime.ts";
 import { serveLane } from "./engine/lanes.ts";
 import type { Runtime } from "./engine/runtime.ts";
 import type { Pair } from "./formats/corpus.ts";
+import type { Glossary } from "./text/glossary.ts";
 import type { Stream, TrainOptions } from "./train/options.ts";
 import type { ModelSource } from "./translate/locate.ts";
+import type { LineOptions } from "./translate/pipeline.ts";
 import { LocalSession, type Session, type SessionOptions } from "./translate/session.ts";
 
 let runtime: Runtime;
 let session: Session;
+let keptGlossary: Glossary | undefined;
+
+type CallOptions = LineOptions & { usesKeptGlossary?: boolean };
+
+/** The other end of `withGlossaryKept` in browser/translating.ts. A clone is no longer frozen. */
+function withGlossary({ usesKeptGlossary, ...options }: CallOptions): LineOptions {
+  if (!usesKeptGlossary) return options;
+  if (options.glossary) keptGlossary = Object.freeze(options.glossary) as Glossary;
+  return { ...options, glossary: keptGlossary };
+}
 
 const answerer = new Answerer({
   async open(source: ModelSource, options: SessionOptions) {
     session = await LocalSession.open(runtime, source, options);
     return session.languages;
   },
-  translate: (...args: Parameters<Session["translate"]>) => session.translate(...args),
-  alternatives: (...args: Parameters<Session["alternatives"]>) => session.alternatives(...args),
+  translate: (texts: string[], options: CallOptions) => session.translate(texts, withGlossary(options)),
+  align: (lines: string[], options: CallOptions) => session.align(lines, withGlossary(options)),
+  alternatives: (lines: string[], count: number, options: CallOptions) =>
+    session.alternatives(lines, count, withGlossary(options)),
   async train({ pairs, ...options }: TrainOptions & { pairs: Stream<Pair> }) {
     return (await import("./train/train.ts")).train(runtime, pairs, options);
   },

@@ -39,6 +39,7 @@ export async function buildPlayground(): Promise<void> {
       { in: "src/web/styles/index.css", out: "playground" },
     ],
     format: "esm",
+    splitting: true,
     loader: { ".html": "copy", ".svg": "copy" },
     plugins: [libraryOutside],
   });

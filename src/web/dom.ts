@@ -35,6 +35,10 @@ export function swapButton(label: string, action: () => void): HTMLButtonElement
   return button({ class: "icon", "aria-label": label, title: label }, action, icon);
 }
 
+export function field(label: string, control: HTMLElement): HTMLElement {
+  return html("label", { class: "field" }, html("span", {}, label), control);
+}
+
 /** A file input that looks like its label. It reports the same file again if that is chosen again. */
 export function filePicker(attributes: Attributes, take: (files: File[]) => void, ...label: Child[]): HTMLElement {
   const input = html("input", { type: "file", class: "unseen", ...attributes });

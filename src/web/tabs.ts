@@ -5,6 +5,8 @@ export interface Panel {
   id: string;
   label: string;
   element: HTMLElement;
+  /** Lets it take in the controls that it shares with other panels. */
+  onOpen?(): void;
 }
 
 /** A tab for each panel. The address says which is open, so a link such as #train leads to it. */
@@ -15,12 +17,14 @@ export function createTabs(panels: Panel[]): HTMLElement {
     Object.assign(element, { id: `${id}-panel`, role: "tabpanel" }).setAttribute("aria-labelledby", tab.id);
     return tab;
   });
+  let last: Panel | undefined;
   const update = (): void => {
     const open = panels.find(({ id }) => location.hash === `#${id}`) ?? panels[0];
     panels.forEach((panel, index) => {
       panel.element.hidden = panel !== open;
       tabs[index].ariaSelected = String(panel === open);
     });
+    if (open !== last) (last = open).onOpen?.();
     setTabStop(tabs, tabs[panels.indexOf(open)]);
   };
   addEventListener("hashchange", update);

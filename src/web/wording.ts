@@ -28,5 +28,6 @@ export function describeError(error: unknown): string {
     return "This needs a file that has not been downloaded yet; go online and try again.";
   return message
     .replace(/name its encoding with --encoding.*/, "choose the right one under Encoding.")
+    .replace(/, or turn this check off with --no-screen/, "")
     .replace("use --tokenized", "tick “Already split into words”");
 }

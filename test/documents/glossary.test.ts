@@ -70,6 +70,17 @@ describe("translating", () => {
     );
   });
 
+  test("keeps each term once, whatever a translator in front does", async () => {
+    const output = await text("本と鍵と地図を買った。", { 本: "Tome", 鍵: "Latch", 地図: "Atlas" }, "external");
+    expect(output.match(/Tome|Latch|Atlas|TERM/g).sort()).toEqual(["Atlas", "Latch", "Tome"]);
+  });
+
+  test("gives the rules a term as a noun", async () => {
+    expect(await text("先生は赤い鍵を買った。", { 赤い鍵: "old latch" }, "rules")).toMatch(
+      /teacher bought (an|the) old latch\.$/,
+    );
+  });
+
   test("sees changes to a glossary between calls", async () => {
     const glossary = { 本: "Tome" };
     await text("本", glossary);

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { SaxesParser } from "saxes";
 import { describe, expect, test } from "vitest";
-import { TOY_SYSTEMS } from "../support/toy.ts";
-import { fakeSession, toySession, translate } from "./support.ts";
+import { fakeSession, SYSTEMS, toySession, translate } from "./support.ts";
 
 const WORDS = {
   ja: "先生 は 本 を 買った 。 駅 に 行った どこですか 円です 、 鯨 の 見つけた".split(" "),
@@ -92,7 +91,10 @@ const htmlTags = (tag, id) =>
 const noTags = () => ["", ""];
 const time = (cue) => `00:${String(cue).padStart(2, "0")}.000`;
 
-describe.each(Object.entries(TOY_SYSTEMS))("the %s system", (name, { from }) => {
+// What becomes of numbers in another vendor's translator is its own affair.
+const OWN_SYSTEMS = Object.entries(SYSTEMS).filter(([name]) => name !== "external");
+
+describe.each(OWN_SYSTEMS)("the %s system", (name, { from }) => {
   const run = (format, text) => translate(toySession(name), format, text, { glossary: TERMS[from] });
   const check = (property, arbitrary = items(from)) =>
     fc.assert(fc.asyncProperty(arbitrary, property), { numRuns: 30 });

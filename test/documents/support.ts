@@ -1,19 +1,32 @@
 import { translateDocuments } from "../../src/documents/formats.ts";
 import { LocalSession } from "../../src/translate/session.ts";
 import { runtime } from "../support/runtime.ts";
-import { toyModel } from "../support/toy.ts";
+import { TOY_SYSTEMS, toyModel, trainToy } from "../support/toy.ts";
 
-const sessions = new Map();
+/** Stands in for another vendor's translator. It drops the last placeholder of a line, and repeats the first. */
+const prepareWith = async (lines) =>
+  lines.map((line) =>
+    line
+      .replace(/\{TERM\d+\}(?!.*TERM)/, " ")
+      .replace(/\{TERM\d+\}/, "$& $&")
+      .replace(/[一-鿿ぁ-ヺ]+/g, " word "),
+  );
+
+/** Every system: how to get its model, and how to load it. */
+export const SYSTEMS = {
+  ...Object.fromEntries(
+    Object.entries(TOY_SYSTEMS).map(([name, { from }]) => [name, { from, model: () => toyModel(name) }]),
+  ),
+  rules: { from: "ja", model: () => toyModel("phrase"), options: { system: "rules" } },
+  hybrid: { from: "ja", model: () => trainToy("phrase", { prepare: "rules" }) },
+  external: { from: "ja", model: () => trainToy("phrase", { prepareWith }), options: { prepareWith } },
+};
 
 /** A session on one of the toy systems, opened once for each test file. */
 export function toySession(name) {
-  if (!sessions.has(name)) {
-    sessions.set(
-      name,
-      toyModel(name).then((model) => LocalSession.open(runtime, model, { threads: 1 })),
-    );
-  }
-  return sessions.get(name);
+  const system = SYSTEMS[name];
+  const open = (model) => LocalSession.open(runtime, model, { threads: 1, ...system.options });
+  return (system.session ??= system.model().then(open));
 }
 
 /**

@@ -1,11 +1,7 @@
 import { pairBatches, type Pair } from "../../formats/corpus.ts";
-import type { TextSource } from "../../formats/lines.ts";
 import { parseLanguage } from "../../text/language.ts";
+import { openText } from "../files.ts";
 import { knownLanguageName } from "../wording.ts";
-
-/** Formats that would be misread as lines of text. */
-const UNSUPPORTED = /\.(csv|tmx|jsonl?|xlsx?|ods|zip)(\.gz)?$/i;
-const GZIPPED = /\.gz$/i;
 
 export interface Corpus {
   /** One table, or one file for each language. */
@@ -21,22 +17,6 @@ export interface Corpus {
 export function languageOfFile({ name }: File): string | undefined {
   const code = /(?:^|[._-])([a-z]{2,3})(?:[-_][A-Z]{2})?$/.exec(name.replace(/(\.(txt|gz))+$/i, ""))?.[1];
   return code && knownLanguageName(code) ? parseLanguage(code) : undefined;
-}
-
-function openText(file: File, encoding: string): TextSource {
-  if (UNSUPPORTED.test(file.name)) throw new Error(`Cannot read ${file.name}; save it as tab-separated text.`);
-  const isGzipped = GZIPPED.test(file.name);
-  async function* chunks(): AsyncGenerator<Uint8Array> {
-    const reader = (isGzipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream()).getReader();
-    try {
-      // Safari cannot iterate over a stream.
-      for (let chunk; (chunk = (await reader.read()).value);) yield chunk;
-    } catch {
-      const cause = isGzipped ? "is not whole gzip data" : "is a folder";
-      throw new Error(`Cannot read ${file.name}: it ${cause}, or has changed since it was chosen; choose again.`);
-    }
-  }
-  return { name: file.name, chunks: chunks(), encoding };
 }
 
 export async function* readPairs({ files, from, to, encoding, swapped }: Corpus): AsyncGenerator<Pair> {

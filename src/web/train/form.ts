@@ -1,18 +1,16 @@
 import type { TrainOptions } from "../../index.ts";
 import { parseLanguage } from "../../text/language.ts";
-import { button, filePicker, html, swapButton } from "../dom.ts";
+import { button, field, filePicker, html, swapButton } from "../dom.ts";
+import { encodingMenu } from "../files.ts";
 import { describeError, formatSize, languageName } from "../wording.ts";
 import { firstPairs, languageOfFile, type Corpus } from "./corpus-files.ts";
 
 const SYSTEMS = { phrase: "Phrases", hiero: "Hierarchical", tree: "Tree to string", word: "Word for word" };
-const ENCODINGS = ["UTF-8", "Shift_JIS", "EUC-JP", "EUC-KR", "GB18030", "Big5", "Windows-1251", "Windows-1252"];
 const PREVIEW_PAIRS = 3;
 const PREVIEW_CHARACTERS = 200;
 
 const languageInput = (value: string): HTMLInputElement =>
   html("input", { value, required: true, size: 5, autocapitalize: "off", spellcheck: "false" });
-const field = (label: string, control: HTMLElement): HTMLElement =>
-  html("label", { class: "field" }, html("span", {}, label), control);
 
 /** What to train on, and how. It shows the first pairs as they will be read. */
 export class TrainingForm {
@@ -25,7 +23,7 @@ export class TrainingForm {
   private readonly from = languageInput("ja");
   private readonly to = languageInput("en");
   private readonly system = html("select", {}, ...Object.entries(SYSTEMS).map(([id, name]) => new Option(name, id)));
-  private readonly encoding = html("select", {}, ...ENCODINGS.map((name) => new Option(name)));
+  private readonly encoding = encodingMenu();
   private readonly tokenized = html("input", { type: "checkbox" });
   private readonly preview = html("div", { class: "preview" });
   private readonly problem = html("p", { class: "problem", role: "alert" });
@@ -35,7 +33,11 @@ export class TrainingForm {
       { multiple: true },
       (files) => this.add(files),
       html("strong", {}, "Drop a corpus here, or choose its files"),
-      html("span", { class: "note" }, "Two files, line for line, or one with a tab or ||| in each line. Gzip is fine."),
+      html(
+        "span",
+        { class: "note" },
+        "Two files, line for line, or one TMX, CSV, TSV or JSON Lines file. Gzip is fine.",
+      ),
     );
     const swap = swapButton("Swap the languages", () => {
       [this.from.value, this.to.value] = [this.to.value, this.from.value];
@@ -64,7 +66,7 @@ export class TrainingForm {
 
   add(files: File[]): Promise<void> {
     const isOtherSide = this.awaitsOtherSide && files.length === 1 && files[0].name !== this.files[0].name;
-    const isTable = /\.tsv(\.gz)?$/i.test(files[0].name);
+    const isTable = /\.([ct]sv|tmx|jsonl)(\.gz)?$/i.test(files[0].name);
     this.files = isOtherSide && !isTable ? [...this.files, ...files] : files;
     this.swapped = false;
     const [first, second] = this.files.map(languageOfFile);
@@ -83,7 +85,7 @@ export class TrainingForm {
     const pairs = await firstPairs(corpus, PREVIEW_PAIRS).catch((error) => ((problem = describeError(error)), []));
     if (turn !== this.turn) return;
 
-    this.awaitsOtherSide = corpus.files.length === 1 && problem.includes(" has no ");
+    this.awaitsOtherSide = corpus.files.length === 1 && / has no (tab|\|{3});/.test(problem);
     this.problem.textContent = this.awaitsOtherSide ? `${problem} Or add the other language's file.` : problem;
     const languages = [corpus.from, corpus.to];
     const names = corpus.files.map(({ name, size }) => `${name} (${formatSize(size)})`).join(" and ");

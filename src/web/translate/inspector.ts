@@ -1,4 +1,4 @@
-import type { Translation, Translator, WordAlignment } from "../../index.ts";
+import type { Glossary, Translation, Translator, WordAlignment } from "../../index.ts";
 import { html } from "../dom.ts";
 import { alternativesList } from "./alternatives.ts";
 import { excerpt, wordsFor, type Line } from "./analysis.ts";
@@ -41,9 +41,9 @@ export class Inspector {
     this.card.replaceChildren();
   }
 
-  async show(translator: Translator, line: Line, word?: WordAlignment): Promise<void> {
+  async show(translator: Translator, glossary: Glossary | undefined, line: Line, word?: WordAlignment): Promise<void> {
     const turn = ++this.turn;
-    const translations = await this.translationsOf(translator, line);
+    const translations = await this.translationsOf(translator, glossary, line);
     if (turn !== this.turn) return;
 
     const chooseForWord = (other: Translation): void =>
@@ -68,12 +68,12 @@ export class Inspector {
     if (hadFocus) this.list.querySelector<HTMLElement>("[aria-pressed=true]")?.focus({ preventScroll: true });
   }
 
-  private translationsOf(translator: Translator, line: Line): Promise<Translation[]> {
+  private translationsOf(translator: Translator, glossary: Glossary | undefined, line: Line): Promise<Translation[]> {
     if (this.latest?.line !== line) {
       const affordable = Math.floor(CHARACTERS_TO_LIST / line.input.length);
       const count = Math.min(Math.max(affordable, LEAST_TRANSLATIONS), MOST_TRANSLATIONS);
       this.listed = undefined;
-      this.latest = { line, translations: translator.alternatives(line.input, { count }) };
+      this.latest = { line, translations: translator.alternatives(line.input, { count, glossary }) };
     }
     return this.latest.translations;
   }

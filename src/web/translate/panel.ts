@@ -1,5 +1,6 @@
 import type { Translation, Translator, WordAlignment } from "../../index.ts";
 import { button, html } from "../dom.ts";
+import type { GlossaryBox } from "../glossary-box.ts";
 import type { ModelBar } from "../model-bar.ts";
 import type { Panel } from "../tabs.ts";
 import { describeError, languageName } from "../wording.ts";
@@ -28,7 +29,10 @@ export class TranslatePanel implements Panel {
   private example = "";
   private running?: AbortController;
 
-  constructor(private readonly models: ModelBar) {
+  constructor(
+    private readonly models: ModelBar,
+    private readonly glossary: GlossaryBox,
+  ) {
     const clear = (): void => {
       this.focus();
       this.source.text = "";
@@ -42,8 +46,17 @@ export class TranslatePanel implements Panel {
       html("div", {}, head(this.targetLabel, this.copyButton), this.target.element, this.spoken),
     );
     const card = html("div", { class: "card translator" }, panes, this.inspector.card);
-    this.element = html("div", {}, models.element, card, this.problem, this.inspector.element);
+    this.element = html("div", {}, card, this.problem, this.inspector.element);
     models.addEventListener("change", () => this.changeModel());
+    glossary.addEventListener("change", () => {
+      this.lines = [];
+      void this.update();
+    });
+  }
+
+  onOpen(): void {
+    this.element.prepend(this.models.element);
+    this.problem.after(this.glossary.element);
   }
 
   focus(): void {
@@ -88,10 +101,11 @@ export class TranslatePanel implements Panel {
     if (text.length > MOST_CHARACTERS)
       throw new Error(`The box translates up to ${MOST_CHARACTERS.toLocaleString("en")} characters; shorten the text.`);
     const known = new Map(this.lines.map(({ input, translation }) => [input, translation]));
+    const options = { count: 1, glossary: this.glossary.terms, signal };
     const lines: Line[] = [];
     let offset = 0;
     for (const input of text.split("\n")) {
-      const translation = known.get(input) ?? (await translator.alternatives(input, { count: 1, signal }))[0];
+      const translation = known.get(input) ?? (await translator.alternatives(input, options))[0];
       known.set(input, translation);
       lines.push({ input, offset, translation });
       offset += input.length + 1;
@@ -110,7 +124,7 @@ export class TranslatePanel implements Panel {
   private inspect(line: Line, word?: WordAlignment): void {
     this.source.highlight(word?.sources ?? [], line.offset);
     if (!word) this.spoken.textContent = line.translation.text;
-    this.inspector.show(this.models.translator as Translator, line, word).catch((error) => {
+    this.inspector.show(this.models.translator as Translator, this.glossary.terms, line, word).catch((error) => {
       if (this.lines.includes(line)) this.problem.textContent = describeError(error);
     });
   }
