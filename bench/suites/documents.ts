@@ -51,6 +51,8 @@ async function loadGlossary(session: LocalSession): Promise<Glossary> {
 
 async function* speed(): AsyncIterable<Row> {
   const session = await open("ja-en");
+  // The compiler's threads would otherwise still be at work on the decoder.
+  await session.translate(fileLines(shared("data/tatoeba/dev.ja")), {});
   const { seconds, result: glossary } = await timeCall(() => loadGlossary(session));
   yield {
     measure: "glossary: unzip, read and index 52,000 terms, first time, CPU ms",

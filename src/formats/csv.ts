@@ -7,10 +7,11 @@ import { lineAt, readText, type TextSource } from "./lines.ts";
 
 const DELIMITERS = ["\t", ",", ";"];
 const SAMPLE_ROWS = 200;
+const SAMPLE_CHARACTERS = 4000;
 /** Excel's own way to name the delimiter. */
 const SEPARATOR_LINE = /^"?sep=(.)"?\n/i;
 
-export const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());
+const isBlankRow = (row: readonly string[]): boolean => row.every((cell) => !cell.trim());
 
 export class Sheet {
   /** All of them, blank ones and the header too. */
@@ -33,9 +34,8 @@ export class Sheet {
   }
 
   refuse(row: number, problem: string): never {
-    throw new InputError(
-      `${this.name}, line ${this.rows.slice(0, row).join("\n").split("\n").length + Math.sign(row)}, ${problem}.`,
-    );
+    const breaksInCells = this.rows.slice(0, row).join().split("\n").length - 1;
+    throw new InputError(`${this.name}, line ${row + breaksInCells + 1}, ${problem}.`);
   }
 
   private parse(text: string): string[][] {
@@ -45,7 +45,7 @@ export class Sheet {
     const { data, errors } = parseRows(isSpaced ? text.replaceAll(`${delimiter} "`, `${delimiter}"`) : text, delimiter);
     if (!errors.length) return data;
     // Quotes in plain TSV are text.
-    if (delimiter === "\t") return text.split("\n").map((line) => line.split("\t"));
+    if (delimiter === "\t" && text.includes("\t")) return text.split("\n").map((line) => line.split("\t"));
     const line = lineAt(text, errors[0].index ?? 0);
     throw new InputError(
       `${this.name}, line ${line}, has a stray quote; close it, and double any quote inside a cell.`,
@@ -53,16 +53,16 @@ export class Sheet {
   }
 }
 
-function parseRows(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
-  return Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
+function parseRows(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  return Papa.parse<string[]>(text, { delimiter, newline: "\n" });
 }
 
 /** The one that cuts the most rows into the same number of cells. Papa Parse's own guess is misled by commas in text. */
 function chooseDelimiter(text: string): string {
-  const sample = text.slice(0, 1 << 16);
+  const sample = text.slice(0, text.indexOf("\n", SAMPLE_CHARACTERS) + 1 || undefined);
   const scores = DELIMITERS.map((delimiter) => {
     const counts = new Map<number, number>();
-    const { data, errors } = parseRows(sample, delimiter, SAMPLE_ROWS);
+    const { data, errors } = parseRows(sample, delimiter);
     for (const { length } of data) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
     return Math.max(0, ...counts.values()) - (errors.length ? 0.5 : 0);
   });

@@ -3,25 +3,20 @@
 import { UsageError } from "../engine/errors.ts";
 import { baseForms } from "./base-forms.ts";
 import { hasSmallLetter, JAPANESE, lowerCase, MASK } from "./characters.ts";
-import { isFixed, type Glossary } from "./glossary.ts";
+import { isFixed, type Glossary, type GlossaryEntry } from "./glossary.ts";
 import { fold, usualSpelling } from "./normalize.ts";
 import type { Span } from "./sentences.ts";
 import type { Word } from "./words.ts";
 
-/** Entries that differ only in case share a key. */
-interface Term {
-  spelling: string;
-  target?: string | null;
-  next?: Term;
-}
-
-const ORDINARY = /^[a-zぁ-ゖァ-ー々\u4e00-\u9fff]*$/;
+const ORDINARY = /^[\da-zぁ-ゖァ-ー々、\u4e00-\u9fff]*$/;
 const SPACE_BESIDE_JAPANESE = new RegExp(` (?=[${JAPANESE}])|(?<=[${JAPANESE}]) `, "g");
 const IS_JAPANESE = new RegExp(`^[${JAPANESE}]`);
 const INNER_STOP = /[.!?。](?=.)/g;
 const KATAKANA_COMPOUND = /^[ァ-ー]{5,}$/;
 const CANNOT_START_WORD = /[ァィゥェォッャュョンー]/;
-const PREFIX_BITS = 21;
+const IDEOGRAPHIC_STOP = 0x3002;
+const PREFIX_BITS = 20;
+const BUCKET_BITS = 15;
 
 function spellingOf(text: string): string {
   if (ORDINARY.test(text)) return text;
@@ -36,7 +31,11 @@ const aroundStop = (before: string, after: string): string =>
 const indexes = new WeakMap<Glossary, TermIndex>();
 
 export class TermIndex {
-  private readonly terms = new Map<string, Term>();
+  private readonly spellings: string[] = [];
+  private readonly targets: GlossaryEntry["target"][] = [];
+  /** A hash table of the keys, chained through `earlier`. Entries count from 1. A Map takes far longer to fill. */
+  private readonly buckets = new Int32Array(1 << BUCKET_BITS);
+  private readonly earlier: Int32Array;
   /** A Bloom filter of the starts of the keys. Most words start no term, and cost only a look here. */
   private readonly prefixes = new Uint8Array(1 << (PREFIX_BITS - 3));
   /** The letters around each stop inside a term, such as "Yahoo! Japan". */
@@ -57,7 +56,12 @@ export class TermIndex {
     ) {
       throw new UsageError("glossary must be an object, a Map or an array; for a file, await readGlossary.");
     }
-    const entries = Array.isArray(glossary) || glossary instanceof Map ? glossary : Object.entries(glossary);
+    const entries = Array.isArray(glossary)
+      ? glossary
+      : glossary instanceof Map
+        ? [...glossary]
+        : Object.entries(glossary);
+    this.earlier = new Int32Array(entries.length + 1);
     let number = 0;
     for (const entry of entries) {
       const isList = Array.isArray(entry);
@@ -69,7 +73,8 @@ export class TermIndex {
           `Glossary entry ${number} must have a string as its term, and a string or null as its translation.`,
         );
       }
-      this.add(spellingOf(source), target);
+      const spelling = ORDINARY.test(source) ? undefined : spellingOf(source);
+      this.add(spelling ?? source, spelling ? lowerCase(spelling) : source, target);
     }
   }
 
@@ -122,19 +127,22 @@ export class TermIndex {
     return result.filter((word) => word !== undefined);
   }
 
-  /** The first entry for a term wins. */
-  private add(spelling: string, target?: string | null): void {
+  private add(spelling: string, key: string, target?: string | null): void {
     if (!spelling) return;
-    const key = ORDINARY.test(spelling) ? spelling : lowerCase(spelling);
-    let last = this.terms.get(key);
-    while (last?.next && last.spelling !== spelling) last = last.next;
-    if (last) return void (last.next ??= { spelling, target });
-    this.terms.set(key, { spelling, target, next: undefined });
-    for (let at = 0, hash = 0; at < key.length; at++) {
-      const bit = (hash = extendHash(hash, key.charCodeAt(at))) >>> (32 - PREFIX_BITS);
+    const number = this.spellings.push(spelling);
+    this.targets.push(target);
+    let hash = 0;
+    let hasStop = false;
+    for (let at = 0; at < key.length; at++) {
+      const code = key.charCodeAt(at);
+      const bit = (hash = extendHash(hash, code)) >>> (32 - PREFIX_BITS);
       this.prefixes[bit >>> 3] |= 1 << (bit & 7);
+      hasStop ||= code < 0x40 || code === IDEOGRAPHIC_STOP;
     }
-    if (key.search(INNER_STOP) < 0) return;
+    const bucket = hash >>> (32 - BUCKET_BITS);
+    this.earlier[number] = this.buckets[bucket];
+    this.buckets[bucket] = number;
+    if (!hasStop) return;
     for (const { index } of key.matchAll(INNER_STOP))
       this.stops.add(aroundStop(key.slice(0, index + 1), key.slice(index + 1)));
   }
@@ -144,20 +152,30 @@ export class TermIndex {
     return (this.prefixes[bit >>> 3] & (1 << (bit & 7))) !== 0;
   }
 
-  /** A term's capitals must be in the text too: "Windows" is not "windows". Of those that fit, the nearest wins. */
-  private match(key: string, sentence: string, start: number, { text, end }: Word): Word | undefined {
-    let best: Term | undefined;
-    const typed = sentence.slice(start, end);
-    for (let term = this.terms.get(key); term; term = term.next) {
-      if (term.spelling === key) best ??= term;
-      else if ((!best || best.spelling === key) && hasCapitalsOf(term.spelling, key, spellingOf(typed))) best = term;
+  /** The numbers of the entries that have a key, the first one first. */
+  private find(key: string): number[] {
+    const found: number[] = [];
+    for (let number = this.buckets[hashOf(key, 0) >>> (32 - BUCKET_BITS)]; number; number = this.earlier[number]) {
+      const spelling = this.spellings[number - 1];
+      if (spelling.length === key.length && lowerCase(spelling) === key) found.push(number - 1);
     }
-    if (!best) return undefined;
-    const target = best.target
+    return found.reverse();
+  }
+
+  /** A term's capitals must be in the text too: "Windows" is not "windows". An entry with capitals that fit comes first. */
+  private match(key: string, sentence: string, start: number, { text, end }: Word): Word | undefined {
+    const entries = this.find(key);
+    const typed = sentence.slice(start, end);
+    const isCased = (entry: number): boolean => this.spellings[entry] !== key;
+    const best =
+      entries.find((entry) => isCased(entry) && hasCapitalsOf(this.spellings[entry], key, spellingOf(typed))) ??
+      entries.find((entry) => !isCased(entry));
+    if (best === undefined) return undefined;
+    const target = this.targets[best]
       ?.replaceAll(MASK, "")
       .replace(/[\0- \x7f-\x9f\u2028\u2029]+/g, " ")
       .trim();
-    const isTranslated = target && target !== best.spelling;
+    const isTranslated = target && target !== this.spellings[best];
     return { text, start, end, literal: target || typed, term: isTranslated ? "translated" : "kept" };
   }
 
@@ -165,13 +183,14 @@ export class TermIndex {
   private splitCompounds(words: Word[], isKnown: (word: string) => boolean): Word[] {
     const isCompound = ({ text, start, end }: Word): boolean =>
       end - start === text.length && KATAKANA_COMPOUND.test(text);
-    const isWord = (part: string): boolean => this.terms.has(part) || isKnown(part);
+    const isTerm = (part: string): boolean => this.find(part).length > 0;
+    const isWord = (part: string): boolean => isTerm(part) || isKnown(part);
     const split = (word: Word): Word[] => {
       const { text, start, end } = word;
-      if (!isCompound(word) || this.terms.has(text)) return [word];
+      if (!isCompound(word) || isTerm(text)) return [word];
       for (let at = text.length - 2; at >= 2; at--) {
         const [head, tail] = [text.slice(0, at), text.slice(at)];
-        const term = [head, tail].find((part) => part.length > 2 && this.terms.has(part));
+        const term = [head, tail].find((part) => part.length > 2 && isTerm(part));
         if (!term || CANNOT_START_WORD.test(tail[0]) || !isWord(term === head ? tail : head) || isKnown(text)) continue;
         return [
           { text: head, start, end: start + at },

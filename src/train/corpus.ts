@@ -7,7 +7,7 @@ import { checkLinks, parseLinks } from "../formats/links.ts";
 import type { EncodedText } from "../text/encoded.ts";
 import { MAX_PIECE_WORDS } from "../translate/pieces.ts";
 import { stepOptions, type Stream, type TrainOptions } from "./options.ts";
-import { checkSides, PairScreen } from "./screen.ts";
+import { PairScreen } from "./screen.ts";
 import { describeSkipped, type Reason } from "./skipped.ts";
 import { prepareSide, prepareSource, type Side } from "./sides.ts";
 
@@ -49,7 +49,7 @@ export async function prepareCorpus(
   const { signal } = stepOptions(options, "reading");
   const [sources, targets] = await readPairs(pairs, signal);
   const count = sources.length;
-  const screen = options.screen === false ? undefined : screenOf([sources, targets], options);
+  const screen = options.screen === false ? undefined : new PairScreen([sources, targets], options);
   const isHuge = sources.map((source, pair) => Math.max(source.length, targets[pair].length) > MAX_CHARACTERS);
   for await (const sentence of options.monolingual ?? []) targets.push(sentence);
   const withoutHuge = (sentences: string[]): string[] => sentences.map((text, pair) => (isHuge[pair] ? "" : text));
@@ -89,12 +89,6 @@ export async function prepareCorpus(
   const links = await readAlignments(options.alignments, isHuge);
   checkLinks(links, "The alignments file", source.text, target.text);
   return { ...corpus, links: selectSequences(links, kept) };
-}
-
-function screenOf(sides: [string[], string[]], options: TrainOptions): PairScreen {
-  // A tree's brackets and labels would hide its length and its letters.
-  if (!takesTrees(options)) checkSides(sides, options);
-  return new PairScreen(sides, options);
 }
 
 export function selectText(text: EncodedText, indices: readonly number[]): EncodedText {

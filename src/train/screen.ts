@@ -32,7 +32,9 @@ export class PairScreen {
   /** None for a side that is mostly written otherwise, as romanized text is. */
   private readonly scripts: (RegExp | undefined)[];
 
+  /** Refuses a corpus that is wrong as a whole. */
   constructor(sides: Sides, { from, to }: Languages) {
+    checkSides(sides, { from, to });
     this.scripts = [from, to]
       .map(scriptOf)
       .map((script, side) => (shareInScript(sample(sides[side]), script) > 0.5 ? script : undefined));

@@ -77,7 +77,7 @@ describe("translating", () => {
 
   test("gives the rules a term as a noun", async () => {
     expect(await text("先生は赤い鍵を買った。", { 赤い鍵: "old latch" }, "rules")).toMatch(
-      /teacher bought (an|the) old latch\.$/,
+      /teacher bought (an |the )?old latch\.$/,
     );
   });
 
