@@ -89,7 +89,7 @@ class XliffReader implements ParsedDocument {
     const name = source.name.replace(/[^:]+$/, "target");
     const tag = target ? xml.slice(target.start, target.contentStart).replace(/\s*\/>$/, ">") : `<${name}>`;
     const open = isSegment ? tag : withAttributes(tag, FOR_REVIEW["trans-unit"]);
-    const indent = target ? "" : (/\r?\n[ \t]*$/.exec(xml.slice(unit.contentStart, source.start))?.[0] ?? "");
+    const indent = target ? "" : (/(?:\r\n?|\n)[ \t]*$/.exec(xml.slice(unit.contentStart, source.start))?.[0] ?? "");
     const { start, end } = target ?? { start: source.end, end: source.end };
     this.edits.push(() => ({ start, end, text: `${indent}${open}${message.write()}</${name}>` }));
   }

@@ -4,7 +4,6 @@ import { FORMATS, translateDocuments, type DocumentOptions, type Format } from "
 import { InputError, UsageError } from "../engine/errors.ts";
 import type { Glossary } from "../text/glossary.ts";
 import { parseLanguage } from "../text/language.ts";
-import { linesOf, replaceLines } from "../translate/session.ts";
 import type { ServedModel } from "./models.ts";
 
 const MAX_ALTERNATIVES = 10;
@@ -129,9 +128,10 @@ async function translateWith(
     const translations = await translateDocuments(session, texts, { format, ...options }).catch(refuseBadInput);
     return translations.map((text) => ({ text, alternatives: [] }));
   }
-  const lists = await session.alternatives(linesOf(texts), count + 1, options).catch(refuseBadInput);
+  const lines = session.linesOf(texts);
+  const lists = await session.alternatives(lines.bodies, count + 1, options).catch(refuseBadInput);
   const linesAt = (rank: number): string[] => lists.map((list) => (list[rank] ?? list[0]).text);
-  const ranks = Array.from({ length: count + 1 }, (_, rank) => replaceLines(texts, linesAt(rank)));
+  const ranks = Array.from({ length: count + 1 }, (_, rank) => lines.replace(linesAt(rank)));
   return texts.map((_, index) => {
     const [text, ...alternatives] = new Set(ranks.map((rank) => rank[index]));
     return { text, alternatives };

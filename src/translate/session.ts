@@ -3,6 +3,7 @@ import type { Runtime } from "../engine/runtime.ts";
 import { modelName, readModel, type ModelSource } from "./locate.ts";
 import { readTranslatorModel, type TranslatorModel } from "./model.ts";
 import { Pipeline, type LineOptions, type PipelineOptions } from "./pipeline.ts";
+import { TextLines } from "./text-lines.ts";
 import type { AlignedTranslation, Translation } from "./translation.ts";
 
 export interface LanguagePair {
@@ -47,7 +48,12 @@ export class LocalSession implements Session {
   }
 
   async translate(texts: readonly string[], options: LineOptions): Promise<string[]> {
-    return replaceLines(texts, await this.pipeline.translate(linesOf(texts), options));
+    const lines = this.linesOf(texts);
+    return lines.replace(await this.pipeline.translate(lines.bodies, options));
+  }
+
+  linesOf(texts: readonly string[]): TextLines {
+    return new TextLines(texts, this.pipeline.reader.preparer.settings.tokenized);
   }
 
   align(lines: readonly string[], options: LineOptions): Promise<AlignedTranslation[]> {
@@ -61,20 +67,4 @@ export class LocalSession implements Session {
   stop(): void {
     this.pipeline.stop();
   }
-}
-
-export function linesOf(texts: readonly string[]): string[] {
-  return texts.flatMap((text) => text.split("\n"));
-}
-
-/** Puts a translation in the place of each of `linesOf(texts)`, and keeps the spaces around it. */
-export function replaceLines(texts: readonly string[], translations: readonly string[]): string[] {
-  let next = 0;
-  const replace = (line: string): string => keepMargins(line, translations[next++]);
-  return texts.map((text) => text.split("\n").map(replace).join("\n"));
-}
-
-function keepMargins(line: string, translation: string): string {
-  const start = line.length - line.trimStart().length;
-  return start === line.length ? line : line.slice(0, start) + translation.trim() + line.slice(line.trimEnd().length);
 }

@@ -32,7 +32,7 @@ test("the command line", () => {
   const cwd = scratchFolder({ "m.kkh": model, "a.HTM": PAGE, "g.csv": GLOSSARY, "bad.json": "{" });
   const run = (args, input) => kakehashi(["translate", "-m", "m.kkh", "--glossary", "g.csv", ...args], { cwd, input });
   expect(run(["-i", "a.HTM"]).stdout).toBe(TRANSLATED);
-  expect(run([], "\tthe cat \r\n\r\n  the cow\r\n").stdout).toBe("\tDie Mieze \r\n\r\n  Die kuh\r\n");
+  expect(run([], "\tthe cat \r\n\r\n  - 1. the cow\r\n").stdout).toBe("\tDie Mieze \r\n\r\n  - 1. Die kuh\r\n");
   expect(run(["-i", "bad.json", "-o", "out.json"])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("bad.json, line 1"),

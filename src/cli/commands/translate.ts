@@ -1,7 +1,7 @@
 import { Option } from "commander";
 import { runtime } from "#runtime";
 import { formatOf, FORMATS, translateDocuments, type Format } from "../../documents/formats.ts";
-import { UsageError } from "../../engine/errors.ts";
+import { InputError, UsageError } from "../../engine/errors.ts";
 import { refuseWorkbook } from "../../formats/file-names.ts";
 import { lineBatches, readText, type TextSource } from "../../formats/lines.ts";
 import type { Glossary } from "../../text/glossary.ts";
@@ -71,7 +71,11 @@ async function openGlossary(
   refuseWorkbook(glossary);
   const { parseGlossary } = await import("../../formats/glossary.ts");
   const text = await readText({ ...openText(glossary, glossaryEncoding), encodingOption: "--glossary-encoding" });
-  return parseGlossary(glossary, text, { from: languages.sourceLanguage, to: languages.targetLanguage });
+  const terms = parseGlossary(glossary, text, { from: languages.sourceLanguage, to: languages.targetLanguage });
+  if (terms.length) return terms;
+  throw new InputError(
+    `${glossary} has no terms in ${languages.sourceLanguage}; check the file, or leave out --glossary.`,
+  );
 }
 
 /** Plain text is translated as it arrives. */
