@@ -60,7 +60,7 @@ test("held-out pairs share no sentence with the rest", () => {
 test("tuning follows the metric that it is given", async () => {
   // The corpus prefers one word, and the tuning set another.
   const pairs = [...Array(6).fill(["a b c d", "k l m n"]), ...Array(2).fill(["a b c d", "k l m o p"])];
-  const options = { ...DE_EN, tokenized: true };
+  const options = { ...DE_EN, tokenized: true, screen: false };
   expect(await translate(await train(runtime, pairs, options), "a b c d")).toEqual(["k l m n"]);
   const tuned = await train(runtime, pairs, { ...options, dev: [pairs.at(-1)], metric: "ter+chrf" });
   expect(await translate(tuned, "a b c d")).toEqual(["k l m o p"]);

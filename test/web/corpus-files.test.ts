@@ -27,7 +27,7 @@ test.each([
   [{ "a.en": "cat\ncow\n", "a.de": "Katze\n" }, /a\.en has 2 lines but a\.de has 1/],
   [{ "a.tsv.gz": gzipSync("cat\tKatze\n").subarray(0, 20) }, /a\.tsv\.gz: it is not whole gzip data/],
   [{ "a.tsv": Buffer.from("sleeps\tschläft", "latin1") }, /a\.tsv is not utf-8 text; choose the right one under/],
-  [{ "a.xlsx": "" }, /a\.xlsx; save it as/],
+  [{ "a.xlsx": "" }, /a\.xlsx is not text; save it as/],
   [{ a: "", b: "", c: "" }, /one file or two, not 3/],
 ])("a bad corpus is refused with its cause (%#)", async (files, message) => {
   expect(await read(files)).toMatch(message);

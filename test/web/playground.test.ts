@@ -145,7 +145,7 @@ describeWith(["chromium"], "the playground", () => {
     }, side(0));
     await page.dispatchEvent("#source", "drop", { dataTransfer });
     await textOf(page, "fieldset .problem").toContain("add the other language's file");
-    await page.locator("fieldset [type=file]").setInputFiles(upload("toy.de.gz", gzipSync(side(1))));
+    await page.locator("#train-panel [type=file]").setInputFiles(upload("toy.de.gz", gzipSync(side(1))));
     await textOf(page, ".preview th:first-child").toBe("GERMAN");
     await press(page, "Swap the languages");
     await textOf(page, ".preview table").toMatch(/^ENGLISH\s+GERMAN\s+the red cat sleeps\s+die rote katze schläft/);
