@@ -1,6 +1,7 @@
 // How words combine in the training sentences: the prepositions that particles become, and the articles of nouns.
 import { NOUN_ROLES } from "../../src/rules/generation/articles.ts";
 import { headOfNoun } from "../../src/rules/generation/inflection.ts";
+import { wordSet } from "../../src/rules/patterns.ts";
 import type { Entry } from "../../src/rules/lexicon.ts";
 import { isContentWord } from "../../src/rules/content-words.ts";
 import {
@@ -16,8 +17,10 @@ import type { Headword } from "./lexicon-edict.ts";
 import type { English } from "./lexicon-english.ts";
 import type { Sense } from "./lexicon-senses.ts";
 
-const PREPOSITION =
-  /^(?:to|in|on|at|for|with|of|from|by|about|into|as|over|through|against|after|during|under|across|off|around|along|like)$/;
+const PREPOSITIONS = wordSet(
+  "to in on at for with of from by about into as over through against",
+  "after during under across off around along like",
+);
 const OTHER_DETERMINER =
   /^(?:this|that|these|those|some|any|no|every|each|another|many|much|one|two|three|all|'s|｟#｠)$/;
 const CASES = /^[をにでとへがの]$|^から$/;
@@ -50,7 +53,7 @@ function contextOf(words: EnglishWord[], noun: Match, verb?: Match): { article?:
   if (isOther || letter !== "z") at--;
   const article = isOther ? undefined : last.noun === last.lower ? letter : letter.toUpperCase();
   if (verb && at === verb.to - 1) return { article, link: "object" };
-  if (PREPOSITION.test(words[at]?.lower ?? "")) return { article, link: words[at].lower };
+  if (PREPOSITIONS.has(words[at]?.lower ?? "")) return { article, link: words[at].lower };
   return { article, link: verb && noun.to <= verb.from && verb.from - noun.to < 3 ? "subject" : undefined };
 }
 
@@ -59,7 +62,7 @@ function genitiveLink(words: EnglishWord[], first: Match, second: Match): string
   if (first.to === second.from) return "compound";
   if (first.to < second.from) return words[first.to].lower === "'s" ? "'s" : undefined;
   const link = words.at(second.to)?.lower ?? "";
-  return first.from > second.to && first.from - second.to < 4 && PREPOSITION.test(link) ? link : undefined;
+  return first.from > second.to && first.from - second.to < 4 && PREPOSITIONS.has(link) ? link : undefined;
 }
 
 /** The headwords that the grammar would read in a sentence: the longest nouns, and predicates without particles. */
@@ -125,7 +128,7 @@ export class Usage {
       this.adjuncts.add(`${headword.key}の`, genitive, weight);
       this.adjuncts.add(`の${later[0].headword.key}`, genitive, weight);
     } else if (link) {
-      if (!/[をが]/.test(particle) && PREPOSITION.test(link)) add(this.adjuncts, headword.key + particle, link);
+      if (!/[をが]/.test(particle) && PREPOSITIONS.has(link)) add(this.adjuncts, headword.key + particle, link);
       if (!predicate?.match) return;
       const usual = this.senses.get(predicate.headword)?.english;
       const isUsualSense = predicate.match.english === usual;
@@ -134,7 +137,7 @@ export class Usage {
         link === "object" && predicate.match.english.startsWith(`${usual} `)
           ? predicate.match.english.slice(`${usual} `.length)
           : "";
-      if (isUsualSense || PREPOSITION.test(extension))
+      if (isUsualSense || PREPOSITIONS.has(extension))
         this.government.add(particle + predicate.headword.key, extension || link, weight);
       if (predicate !== later[0] || predicate.headword.table !== "verb") return;
       add(

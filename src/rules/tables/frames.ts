@@ -118,7 +118,8 @@ export const OPINING = wordSet("思う おもう 思える");
 /** English verbs that show a state without -ing. */
 export const STATIVE_VERBS = wordSet(
   "be know have live like love want need understand believe think remember own belong resemble mean seem hope hate",
-  "contain include consist depend exist lack see hear feel look cost respect desire differ suit remain say show expect keep agree",
+  "contain include consist depend exist lack see hear feel look cost respect desire differ suit remain say show",
+  "expect keep agree",
 );
 /** English verbs for which ている is the state after the event. */
 export const RESULTATIVE_VERBS = wordSet(
@@ -131,7 +132,8 @@ export const TAKES_THAT = wordSet(
 );
 /** English verbs whose dropped subject is no person. */
 export const IMPERSONAL_VERBS = wordSet(
-  "rain snow clear happen cost depend seem look sound smell hurt mean end occur begin differ remain increase decrease decline rise fall drop grow spread change develop improve continue suit fit",
+  "rain snow clear happen cost depend seem look sound smell hurt mean end occur begin differ remain increase",
+  "decrease decline rise fall drop grow spread change develop improve continue suit fit",
 );
 /** English adjectives whose dropped subject is a person. */
 export const HUMAN_STATES = wordSet(

@@ -112,7 +112,8 @@ export const TITLES = wordTable({
 });
 /** English nouns for relatives, who are someone's unless it is said whose. */
 export const RELATIVES = wordSet(
-  "father mother parent parents brother sister son daughter wife husband uncle aunt grandfather grandmother family dad mom",
+  "father mother parent parents brother sister son daughter wife husband uncle aunt grandfather grandmother",
+  "family dad mom",
 );
 export const FEMALE = wordSet(
   "mother sister daughter wife aunt grandmother mom girl woman lady queen Mary Jane Alice Nancy",

@@ -42,7 +42,10 @@ function choosePreposition(context: Context, phrase: Phrase, noun: NounPhrase, g
   return choices.find(isPreposition) ?? DEFAULT_PREPOSITIONS[marker] ?? "";
 }
 
-/** Its first part is the noun. `governed` is the preposition that the verb usually takes, and `fixed` one that a frame or a collocation demands. */
+/**
+ * The group's first part is the noun. `governed` is the preposition that the verb usually takes, and `fixed` one that
+ * a frame or a collocation demands.
+ */
 export function prepositionalPhrase(
   context: Context,
   phrase: Phrase,
