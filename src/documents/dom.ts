@@ -2,9 +2,9 @@
 import { UsageError } from "../engine/errors.ts";
 import type { LineOptions } from "../translate/pipeline.ts";
 import type { LanguagePair, Session } from "../translate/session.ts";
-import { describeElement, keepOptionValue, textOf, type ElementPart } from "./elements.ts";
+import { describeElement, keepOptionValue, type ElementPart } from "./elements.ts";
 import { translateParts } from "./translate-parts.ts";
-import { block, joinStrings, leaf, type Part } from "./tree.ts";
+import { block, joinStrings, leaf, textOf, type Part } from "./tree.ts";
 
 export interface ElementTranslation {
   /** Puts back the original text, except where the page has changed it since. */

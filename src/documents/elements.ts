@@ -1,7 +1,7 @@
 // What each HTML element means for translation. Files and live pages go by the same rules.
 import { parseLanguage } from "../text/language.ts";
 import type { LanguagePair } from "../translate/session.ts";
-import { block, type Part, type Role } from "./tree.ts";
+import { block, textOf, type Part, type Role } from "./tree.ts";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
 const withRole = (role: Role, list: string): [string, Role][] => list.split(" ").map((name) => [name, role]);
@@ -9,10 +9,10 @@ const withRole = (role: Role, list: string): [string, Role][] => list.split(" ")
 /** Any other element is a block. */
 const ROLES = new Map([
   ...withRole("wrapper", "a abbr acronym b bdi bdo big cite data del dfn em font i ins label mark nobr q rb ruby s"),
-  ...withRole("wrapper", "small span strike strong sub sup time u"),
+  ...withRole("wrapper", "small span strike strong time u"),
   ...withRole("word", "code kbd math output samp tt var"),
   ...withRole("figure", "button img input meter picture progress select svg"),
-  ...withRole("mark", "rp rt wbr"),
+  ...withRole("mark", "rp rt sub sup wbr"),
 ]);
 const CODE = names("code kbd link math noscript pre rp rt samp script style svg template tt var");
 /** Their contents are not text for reading, but their attributes are. */
@@ -64,6 +64,7 @@ export function describeElement(element: ElementLike, languages: LanguagePair, p
     children: [],
     isKept: isLeftAlone || isSealed,
     standsAlone,
+    clings: name === "sub" || name === "sup",
     isSealed,
     attributes,
   };
@@ -80,10 +81,6 @@ export function keepOptionValue(element: ElementLike, part: ElementPart): void {
         .trim(),
     ),
   );
-}
-
-export function textOf({ children }: Part): string {
-  return children.map((child) => (typeof child === "string" ? child : textOf(child))).join("");
 }
 
 const fixedValue = (value: string): Part => ({ ...block([value]), isKept: true });

@@ -2,8 +2,17 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Parser, type Handler } from "htmlparser2";
 import type { TextRange } from "../translate/translation.ts";
-import { describeElement, isInline, keepOptionValue, textOf, type ElementLike, type ElementPart } from "./elements.ts";
-import { applyEdits, block, checkDepth, leaf, writePart, type DocumentContext, type ParsedDocument } from "./tree.ts";
+import { describeElement, isInline, keepOptionValue, type ElementLike, type ElementPart } from "./elements.ts";
+import {
+  applyEdits,
+  block,
+  checkDepth,
+  leaf,
+  textOf,
+  writePart,
+  type DocumentContext,
+  type ParsedDocument,
+} from "./tree.ts";
 
 const ESCAPES = Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;" });
 const ENTITY = /(&#?\w+;?)/;

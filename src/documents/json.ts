@@ -10,7 +10,7 @@ import { applyEdits, checkDepth, type DocumentContext, type Edit, type ParsedDoc
 const MESSAGE_KEYS = new Set(["message", "defaultMessage"]);
 const NOTE_KEYS = new Set(["description", "placeholders", "id"]);
 /** Paths, colours, and names in snake case or camel case. */
-const IDENTIFIER = /^(?=[\w./#:-]+$).*(?:[_#]|^\/|\w\.\w|^[a-z]+[A-Z])/;
+const IDENTIFIER = /^(?=[\w./#:-]+$).*(?:\w_|^_[a-z]|#|^\/|\w\.\w|^[a-z]+[A-Z])/;
 
 interface Value {
   start: number;

@@ -3,6 +3,7 @@ import { parse, TYPE, type MessageFormatElement } from "@formatjs/icu-messagefor
 import { InputError } from "../engine/errors.ts";
 import { MASK } from "../text/characters.ts";
 import { LINK, PRINTF } from "../text/verbatim.ts";
+import { findAccelerator, withAccelerator, type Accelerator } from "./accelerator.ts";
 import { block, leaf, nest, writePart, type Content, type Part, type Token } from "./tree.ts";
 
 const ICU = /(?<!\{)\{\s*[\w.]+\s*,\s*(?:plural|select|selectordinal)\s*,/;
@@ -42,7 +43,8 @@ export class Message {
   private readonly embedded: Iterator<Token, undefined>;
   private readonly isIcu: boolean;
   private readonly doublesApostrophes: boolean;
-  private isPrintf: boolean;
+  private readonly isPrintf: boolean;
+  private readonly accelerator?: Accelerator;
 
   constructor(
     private readonly text: string,
@@ -53,12 +55,17 @@ export class Message {
     this.isIcu = ICU.test(text);
     this.doublesApostrophes = text.includes("''") && text.includes("{");
     this.isPrintf = isPrintf || [...text.matchAll(SYNTAX)].some(({ groups }) => groups?.printf);
-    this.root = block(this.isIcu ? this.readIcu(parseIcu(text, where)) : nest(this.tokens(text), "word"));
+    this.accelerator = this.isIcu ? undefined : findAccelerator(text);
+    this.root = block(
+      this.isIcu ? this.readIcu(parseIcu(text, where)) : nest(this.tokens(this.accelerator?.label ?? text), "word"),
+    );
   }
 
   /** All the syntax of the source is in the parts, so any in the text is new, and is made harmless. */
   write(): string {
-    return writePart(this.root, (text) => {
+    const { root, accelerator } = this;
+    if (accelerator && writePart(root, String) === accelerator.label) return this.escape(this.text);
+    return writePart(accelerator ? block(withAccelerator(root.children, accelerator)) : root, (text) => {
       let safe = text.replace(this.isIcu ? /[{}<>#]/g : /[{}<>]/g, (sign) => LOOKALIKES[sign]);
       safe = this.isPrintf ? safe.replaceAll("%", "%%") : safe.replace(/%(?=[sd@])/g, LOOKALIKES["%"]);
       if (this.doublesApostrophes) safe = safe.replaceAll("'", "''");

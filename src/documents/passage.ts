@@ -29,7 +29,7 @@ export interface Passage {
 const WRAPPED_JAPANESE = new RegExp(`(?<=[${JAPANESE}])[ \\t\\r]*\\n[ \\t\\r\\n]*(?=[${JAPANESE}])`, "g");
 
 /** Whether a mark, such as a no-break space, shows as a space. */
-export const isSpacer = ({ children }: Part): boolean => children.some(isBlank);
+export const isSpacer = ({ children }: Part): boolean => children.length > 0 && children.every(isBlank);
 
 export function flatten(contents: readonly Content[]): Passage {
   const objects: PassageObject[] = [];

@@ -39,8 +39,9 @@ class Projection {
       const inserted: Part[] = [];
       for (; index < end; index++) if (insertions.has(index)) inserted.push(...(insertions.get(index) as Part[]));
       const isShown = wrapper || !object || missing.delete(object);
+      contents.push(...inserted.filter(({ clings }) => clings));
       if (gap && isShown && contents.length && !inserted.some(isSpacer)) contents.push(gap);
-      for (const part of inserted) contents.push(part);
+      for (const part of inserted) if (!part.clings) contents.push(part);
       if (isShown) contents.push(...(wrapper ? [wrapper.part] : (object?.contents ?? [text])));
     }
     for (const object of missing) contents.push(...(contents.length ? [" "] : []), ...object.contents);
@@ -52,8 +53,10 @@ class Projection {
     const wrappers = new Map<number, { part: Part; end: number }>();
     const insertions = new Map<number, Part[]>();
     const insert = (part: Part, position: number): void => {
-      const index =
-        position <= scope.start ? range.start : position >= scope.end ? range.end : this.anchor(position, range);
+      let index = position <= scope.start ? range.start : range.end;
+      if (position > scope.start && position < scope.end) {
+        index = part.clings ? this.after(position, range) : this.anchor(position, range);
+      }
       if (!insertions.get(index)?.push(part)) insertions.set(index, [part]);
     };
     for (const { part, position } of scope.marks) insert(part, position);
@@ -126,8 +129,11 @@ class Projection {
   }
 
   private isWholeSentences({ start, end }: Scope): boolean {
-    const endsSentence = (at: number): boolean => STOP.test(this.passage.text.slice(Math.max(0, at - 4), at).trimEnd());
-    return (start === 0 || endsSentence(start)) && endsSentence(end);
+    return (start === 0 || this.endsSentence(start)) && this.endsSentence(end);
+  }
+
+  private endsSentence(position: number): boolean {
+    return STOP.test(this.passage.text.slice(Math.max(0, position - 4), position).trimEnd());
   }
 
   /** Takes in the unaligned words, such as an article, as far as the ends of the sentences. */
@@ -136,6 +142,14 @@ class Projection {
     while (isSpare(start - 1) && !STOP.test(this.words[start - 1].text)) start--;
     while (isSpare(end) && !STOP.test(this.words[end - 1].text)) end++;
     return { start, end };
+  }
+
+  /** The place in `range` after the translation of the word, or of the sentence, that ends at a position. */
+  private after(position: number, range: TextRange): number {
+    const endsSentence = this.endsSentence(position);
+    let index = this.anchor(Math.max(position - (endsSentence ? 2 : 1), 0), range);
+    while (endsSentence && index < range.end && !STOP.test(this.words[index].text)) index++;
+    return Math.min(index + 1, range.end);
   }
 
   /** The word in `range` that translates what stands at or next after a position in the passage. */

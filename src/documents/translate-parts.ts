@@ -2,6 +2,7 @@
 import { ANY_LETTER, scriptOf } from "../text/scripts.ts";
 import type { LineOptions } from "../translate/pipeline.ts";
 import type { Session } from "../translate/session.ts";
+import { fuseFormulas } from "./formulas.ts";
 import { flatten, type Passage } from "./passage.ts";
 import { project } from "./project.ts";
 import { targetWords } from "./target-words.ts";
@@ -18,7 +19,8 @@ interface Stretch {
 
 export async function translateParts(session: Session, roots: readonly Part[], options: LineOptions): Promise<void> {
   const finder = new PassageFinder(scriptOf(session.languages.sourceLanguage));
-  for (const root of roots) finder.visit(settleRoles(root));
+  const unfusings: (() => void)[] = [];
+  for (const root of roots) finder.visit(settleRoles(root, unfusings));
 
   const texts = [...finder.byText.keys()];
   for (let first = 0; first < texts.length; first += PASSAGES_PER_CALL) {
@@ -34,13 +36,15 @@ export async function translateParts(session: Session, roots: readonly Part[], o
     }
   }
   for (const [part, stretches] of finder.parents) part.children = stretches.flatMap(({ contents }) => contents);
+  for (const unfuse of unfusings) unfuse();
 }
 
 const hasRole = (content: Content, role: Role): boolean => typeof content !== "string" && content.role === role;
 
 /** A wrapper around a block is a block, and one without words of its own is whatever it holds. */
-function settleRoles(part: Part): Part {
-  for (const child of part.children) if (typeof child !== "string") settleRoles(child);
+function settleRoles(part: Part, unfusings: (() => void)[]): Part {
+  for (const child of part.children) if (typeof child !== "string") settleRoles(child, unfusings);
+  if (part.children.some((child) => typeof child !== "string" && child.clings)) unfusings.push(fuseFormulas(part));
   if (part.role !== "wrapper") return part;
   const holds = (role: Role): boolean => part.children.some((child) => hasRole(child, role));
   const hasText = holds("wrapper") || part.children.some((child) => typeof child === "string" && !isBlank(child));

@@ -23,6 +23,8 @@ export interface Part {
   isKept?: boolean;
   /** A wrapper, such as a link in a menu, that is translated alone unless it is among other words. */
   standsAlone?: boolean;
+  /** A mark, such as a footnote's number, that stays after the word that came before it. */
+  clings?: boolean;
 }
 
 /** A string is text, and never markup. */
@@ -60,6 +62,10 @@ export function joinStrings(contents: readonly Content[]): Content[] {
     else if (content) joined.push(content);
   }
   return joined;
+}
+
+export function textOf({ children }: Part): string {
+  return children.map((child) => (typeof child === "string" ? child : textOf(child))).join("");
 }
 
 export function writePart(part: Part, escape: (text: string, parent: Part) => string): string {

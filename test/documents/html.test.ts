@@ -30,6 +30,9 @@ test.each([
     '<html lang=en-GB><meta charset="shift_jis"><title>a b</title>',
     '<html lang="de"><meta charset="utf-8"><title>B A</title>',
   ],
+  ["add H<sub>2</sub>SO<sub>4</sub> to 10<sup>2</sup>", "10<sup>2</sup> TO H<sub>2</sub>SO<sub>4</sub> ADD"],
+  ["by 10<sup>&minus;<i>n</i></sup>", "10<sup>&minus;<i>n</i></sup> BY"],
+  ["one word<sup><a>[1]</a></sup> here", "HERE WORD<sup><a>[1]</a></sup> ONE"],
   ["\ufeffa\r\nb\r\n", "\ufeffB A\r\n"],
   ["a \ufffc <code>x</code> b", "B <code>x</code> \ufffc A"],
 ])("%j", async (html, expected) => expect(await reversed(html)).toBe(expected));
@@ -54,6 +57,11 @@ test("an element whose words were dropped takes one nearby, and lost objects com
   expect(await translate(session, "html", "see <a>the</a> map <code>x</code> now")).toBe(
     "SEE <a>MAP</a> NOW <code>x</code>",
   );
+});
+
+test("a footnote stays after its sentence", async () => {
+  const html = "One two.<sup>1</sup> Six ten.";
+  expect(await translate(inOrder(), "html", html)).toBe("ONE TWO.<sup>1</sup> SIX TEN.");
 });
 
 test("text that a model drops altogether stays", async () => {

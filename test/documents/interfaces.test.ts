@@ -60,7 +60,7 @@ test("the server", async () => {
 describeWith(["chromium"], "in a browser", () => {
   const openPage = useBrowser();
 
-  test("a live page is translated in place, keeps its listeners and nodes, and comes back", async () => {
+  test("a live page keeps its listeners and nodes and comes back, and each format gives what it does in Node", async () => {
     const site = await serveSite(".");
     onTestFinished(site.close);
     const { page, problems } = await openPage();
@@ -107,6 +107,19 @@ describeWith(["chromium"], "in a browser", () => {
       undone: PAGE + rest.replace("the goat", "the page's own change"),
       ...{ clicks: 1, areSame: true, hasFocus: true, again: "<img src=x>" },
     });
+    const files = {
+      json: '["the {n} cat"]',
+      po: 'msgid "the cat"\nmsgstr ""\n',
+      xliff: "<xliff><trans-unit><source>the cat</source></trans-unit></xliff>",
+      srt: "1\n00:00:01,000 --> 00:00:02,000\nthe cat\n",
+    };
+    const translateAll = async ([bytes, files], { Translator } = globalThis.api) => {
+      const translator = await Translator.create({ model: Uint8Array.from(bytes), threads: 1 });
+      return Promise.all(Object.entries(files).map(([format, text]) => translator.translate(text, { format })));
+    };
+    const inNode = await translateAll([model, files], { Translator });
+    expect(await page.evaluate(translateAll, [[...model], files])).toEqual(inNode);
+    expect(inNode.every((text) => text.includes("katze"))).toBe(true);
     expect(problems).toEqual([]);
   });
 

@@ -26,6 +26,15 @@ describe("a message", () => {
     expect(await message("{n, plural, other {b}}", session)).toBe("{n, plural, other {l’}}");
   });
 
+  test.each([
+    ["&Save all", "保存 ALL(&S)"],
+    ["_Open", "_OPEN"],
+    ["E&xit now", "E&XIT NOW"],
+    ["R&D & more", "R&D & MORE"],
+  ])("keeps the accelerator of %j", async (text, expected) => {
+    expect(await message(text, inOrder({ dictionary: { Save: "保存" } }))).toBe(expected);
+  });
+
   test("with broken ICU is refused", () =>
     expect(translate(fakeSession(), "json", '{\n"a": "{n, plural, one {a}"}')).rejects.toThrow(/doc, line 2, .*ICU/));
 });
