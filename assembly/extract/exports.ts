@@ -44,6 +44,7 @@ export function distortionLimitFor(bitext: Bitext, shareOfJumps: f64): i32 {
 
 export function createScoringSettings(
   arena: Arena,
+  bitext: Bitext,
   sourceMarks: List<i32>,
   targetMarks: List<i32>,
   smoothed: bool,
@@ -52,7 +53,7 @@ export function createScoringSettings(
   rulesPerSource: i32,
 ): ScoringSettings {
   const settings = arena.make<ScoringSettings>();
-  settings.safeguards = Safeguards.create(arena, sourceMarks, targetMarks);
+  settings.safeguards = Safeguards.create(arena, sourceMarks, targetMarks, bitext);
   settings.smoothed = smoothed;
   settings.withOrientations = withOrientations;
   settings.statisticsOnly = statisticsOnly;

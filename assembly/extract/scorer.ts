@@ -19,7 +19,7 @@ export enum Score {
   LexicalTargetGivenSource,
   /** Minus one for a rule seen once, and nearer zero the more often it was seen. */
   Rarity,
-  /** Minus one for each content word of the source that the target does not keep. */
+  /** Minus the content words of the source that the target does not keep, each by how often it should be kept. */
   Omissions,
   Count,
 }
@@ -89,7 +89,9 @@ export class Scorer {
     );
     scores[Score.LexicalTargetGivenSource] = draft.targetGivenSource;
     scores[Score.Rarity] = -1 / <f32>count.occurrences;
-    scores[Score.Omissions] = f32(-settings.safeguards.omissions(draft.source, draft.target, draft.links.items));
+    // A rule that its source nearly always takes is an idiom, and loses nothing.
+    const doubt: f32 = 1 - this.discounted(count) / source.weight;
+    scores[Score.Omissions] = -doubt * settings.safeguards.expectedLoss(draft);
     if (settings.withOrientations) this.addOrientations(rule, count.weight, rules);
     rules.usefulness.push(choice.usefulness);
   }

@@ -17,16 +17,13 @@ const SYSTEMS = [
     name: "phrase",
     ini: "reference/phrase/moses.d16.ini",
     wideBeam: 300,
-    ladders: [
-      [300, 400, 500, 650, 800, 1000, 1300, 1700, 2200].map(cube),
-      [10, 15, 20, 30, 45, 70, 100].map((size) => `-stack ${size}`),
-    ],
+    ladders: [[400, 800, 1200, 1600, 2000].map(cube), [30, 45, 60, 75, 100].map((size) => `-stack ${size}`)],
   },
   {
     name: "hiero",
     ini: "reference/hiero/moses.ini",
     wideBeam: 150,
-    ladders: [[70, 85, 100, 110, 125, 150, 200, 300, 500].map((limit) => `-cube-pruning-pop-limit ${limit}`)],
+    ladders: [[90, 100, 110, 125, 150, 200, 300].map((limit) => `-cube-pruning-pop-limit ${limit}`)],
   },
 ];
 
@@ -74,6 +71,15 @@ async function* measure(
     ours: speed(ours),
     peer: peer && speed(peer.seconds),
     ratio: peer && peer.seconds / ours,
+  };
+  if (!binarized) return;
+  const [[cheapest]] = ladders;
+  const seconds = mosesDecodingTime(binarized, cheapest, INPUT);
+  yield {
+    measure: `${name}: the same, against a worse score`,
+    ours: speed(ours),
+    peer: `${speed(seconds)} at ${scoreOf(cheapest).toFixed(3)} (${cheapest})`,
+    ratio: seconds / ours,
   };
 }
 

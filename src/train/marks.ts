@@ -3,7 +3,7 @@ import { ENGLISH_NEGATION, loadContentLemmas } from "../evaluate/content-loss.ts
 import { isWrittenInDigits, NUMBER_TOKEN, numberValue, VERBATIM_TOKEN } from "../text/words.ts";
 import type { Side } from "./sides.ts";
 
-/** As in assembly/extract/safeguards.ts. */
+/** As in assembly/extract/marks.ts. */
 const Mark = { required: 1, placeholder: 2, content: 4, meaningShift: 8 };
 
 /** In any language, the words that each make up more of the text than this are mostly function words. */

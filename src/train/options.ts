@@ -42,6 +42,8 @@ export interface TrainOptions extends JobOptions {
    * first, and learns to post-edit its English. The default is "none".
    */
   prepare?: Preparation;
+  /** The pre-orderer learns from at most this many pairs. The default is all. */
+  reorderPairs?: number;
   /** Learns to post-edit this translator instead. It is not stored, so translating needs it again. */
   prepareWith?: ExternalTranslator;
   /** Whether to penalize rules that drop a content word or a negation. The default is true. */
@@ -89,6 +91,7 @@ export function checkTrainOptions(options: TrainOptions): void {
       "system",
       "prepare",
       "prepareWith",
+      "reorderPairs",
       "guard",
       "unknown",
       "tokenized",
@@ -127,6 +130,7 @@ export function checkTrainOptions(options: TrainOptions): void {
       `The rules of a ${options.system} system do their own reordering, so it takes no distortion limit.`,
     );
   }
+  checkInteger("reorderPairs", options.reorderPairs, 1);
   checkInteger("seed", options.seed, 0);
   if (options.metric !== undefined) checkMetricSpec(options.metric);
 }

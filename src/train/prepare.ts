@@ -83,6 +83,7 @@ async function preorder(
     ...stepOptions(options, "learning the word order"),
     tags,
     seed,
+    maxPairs: options.reorderPairs,
     maxBytes,
   });
   const preorderer = await Preorderer.load(runtime, bytes, { threads });

@@ -29,7 +29,7 @@ const CHART_WEIGHTS = {
 };
 
 /** What each omitted content word costs. Metrics hardly notice one, so this last score's weight is never tuned. */
-const GUARD_WEIGHTS = { translating: 0.05, editing: 0.1 };
+const GUARD_WEIGHTS = { translating: 0.1, editing: 0.75 };
 
 export const RECIPES: Record<System, Recipe> = {
   word: {

@@ -71,6 +71,7 @@ export function extractRules(runtime: Runtime, text: AlignedText, options: Extra
     const [sourceMarks, targetMarks] = marks.map((side) => engine.put(arena, "i32", side));
     const settings = kernels.createScoringSettings(
       arena,
+      bitext,
       sourceMarks,
       targetMarks,
       smoothed,
