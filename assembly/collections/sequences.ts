@@ -57,6 +57,7 @@ export class Sequences<T> {
   }
 
   addAll(other: Sequences<T>): void {
+    this.starts.reserve(other.count);
     for (let i = 1; i <= other.count; i++) this.starts.push(this.items.length + other.starts[i]);
     this.items.append(other.items.items, other.items.length);
   }

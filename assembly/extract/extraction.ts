@@ -8,6 +8,7 @@ import { Bitext } from "./bitext";
 import { choose } from "./choose";
 import { Occurrence, Sighting } from "./draft";
 import { Extractor } from "./extractor";
+import { FALLBACK_TRANSLATIONS } from "./fallback";
 import { Score, Scorer } from "./scorer";
 import { ScoringSettings } from "./settings";
 import { Tally } from "./tally";
@@ -28,7 +29,7 @@ class Chunk {
 @unmanaged
 class Lane {
   extractor: Extractor;
-  /** Freed after each task, after each round, and with the engine. */
+  /** Freed after each task, after each round, and when the rules are gathered. */
   scratch: Arena;
   round: Arena;
   lasting: Arena;
@@ -49,7 +50,6 @@ export class Extraction {
   private lanes: List<Lane>;
   private chunks: Records<Chunk>;
   private scored: Span<RuleList>;
-  private scoredArenas: Span<Arena>;
   private bySource: bool;
   private firstShard: i32;
   private endShard: i32;
@@ -80,7 +80,6 @@ export class Extraction {
     extraction.shardCount = 1 + <i32>(extraction.estimateOccurrences() / OCCURRENCES_PER_SHARD);
     extraction.chunks = arena.records<Chunk>(extraction.chunkCount);
     extraction.scored = arena.span<RuleList>(extraction.shardCount);
-    extraction.scoredArenas = arena.span<Arena>(extraction.shardCount);
     settings.targets = TargetCounts.create(arena, extraction.shardCount);
     return extraction;
   }
@@ -134,11 +133,13 @@ export class Extraction {
       this.settings.targets.keep(lane.lasting, this.firstShard + shard, tally);
       return;
     }
-    const arena = (this.scoredArenas[this.firstShard + shard] = Arena.create());
-    const rules = (this.scored[this.firstShard + shard] = RuleList.create(arena, Score.Count));
     // Hashing makes the shards alike, so each can keep its share without seeing the others.
     const chosen = choose(lane.scratch, tally, this.settings, this.maxRules / this.shardCount);
+    const rules = RuleList.create(lane.scratch, Score.Count);
     Scorer.create(lane.scratch, this.settings, lane.extractor, tally).score(chosen, rules);
+    // A copy has none of the slack that growing left behind.
+    this.scored[this.firstShard + shard] = RuleList.create(lane.lasting, Score.Count);
+    this.scored[this.firstShard + shard].addAll(rules);
   }
 
   /** Joins the shards' rules and frees all else. */
@@ -146,13 +147,11 @@ export class Extraction {
     for (let i = 0; i < this.lanes.length; i++) {
       this.lanes[i].scratch.destroy();
       this.lanes[i].round.destroy();
-      this.lanes[i].lasting.destroy();
     }
     const rules = RuleList.create(arena, Score.Count);
-    for (let shard = 0; shard < this.shardCount; shard++) {
-      rules.addAll(this.scored[shard]);
-      this.scoredArenas[shard].destroy();
-    }
+    rules.reserveFor(this.scored, this.shardCount, this.bitext.lexicon.sourceTotals.length * FALLBACK_TRANSLATIONS);
+    for (let shard = 0; shard < this.shardCount; shard++) rules.addAll(this.scored[shard]);
+    for (let i = 0; i < this.lanes.length; i++) this.lanes[i].lasting.destroy();
     return rules;
   }
 

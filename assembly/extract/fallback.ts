@@ -8,7 +8,7 @@ import { Lexicon, NULL_WORD, WordPair } from "./lexicon";
 import { Score } from "./scorer";
 import { ScoringSettings } from "./settings";
 
-const TRANSLATIONS = 3;
+export const FALLBACK_TRANSLATIONS = 3;
 /** These rules were never seen whole, so their probabilities are lowered by this log. */
 const DOUBT: f32 = -3;
 
@@ -16,7 +16,7 @@ const DOUBT: f32 = -3;
 export function addFallbackRules(rules: RuleList, lexicon: Lexicon, settings: ScoringSettings): void {
   const scratch = Arena.create();
   const wanted = List.create<i32>(scratch, lexicon.sourceTotals.length);
-  wanted.items.fill(TRANSLATIONS, wanted.length);
+  wanted.items.fill(FALLBACK_TRANSLATIONS, wanted.length);
   wanted[NULL_WORD] = 0;
   for (let rule = 0; rule < rules.length; rule++) {
     if (rules.sources.lengthOf(rule) == 1) wanted[rules.sources.at(rule)[0]] = 0;
@@ -39,7 +39,7 @@ export function addFallbackRules(rules: RuleList, lexicon: Lexicon, settings: Sc
     rules.targets.add(words.from(1), 1);
     rules.links.push(1);
     rules.counts.push(0);
-    rules.usefulness.push((wanted[pair.source] == TRANSLATIONS ? INDISPENSABLE : 0) + DOUBT);
+    rules.usefulness.push((wanted[pair.source] == FALLBACK_TRANSLATIONS ? INDISPENSABLE : 0) + DOUBT);
     addScores(rules, lexicon, pair);
     if (settings.withOrientations) {
       rules.orientations.extend(2 * ORIENTATIONS).fill(-Mathf.log(<f32>ORIENTATIONS), 2 * ORIENTATIONS);

@@ -92,6 +92,11 @@ export class List<T> extends Storage {
     return this.items.from(index);
   }
 
+  /** Makes room for `count` more items. */
+  reserve(count: i32): void {
+    this.length = this.lengthen(count, sizeof<T>());
+  }
+
   append(source: Span<T>, count: i32): void {
     const added = this.extend(count);
     // A bulk copy calls out of WebAssembly, which costs more than a short loop.

@@ -2,6 +2,7 @@ import { Sequences } from "../collections/sequences";
 import { Arena } from "../memory/arena";
 import { List } from "../memory/list";
 import { Span } from "../memory/span";
+import { ORIENTATIONS } from "./rule";
 
 /** Rules as plain columns: the form that they have on their way into or out of a RuleTable. */
 @unmanaged
@@ -40,6 +41,29 @@ export class RuleList {
 
   @inline linksOf(rule: i32): Span<i32> {
     return this.links.items.from(this.targets.starts[rule]);
+  }
+
+  /** Makes room for some lists and `spare` rules of one word, since growing would need the memory twice over. */
+  reserveFor(lists: Span<RuleList>, count: i32, spare: i32): void {
+    let rules = spare;
+    let sourceSymbols = spare;
+    let targetSymbols = spare;
+    let hasOrientations = false;
+    for (let i = 0; i < count; i++) {
+      rules += lists[i].length;
+      sourceSymbols += lists[i].sources.items.length;
+      targetSymbols += lists[i].links.length;
+      if (lists[i].orientations.length) hasOrientations = true;
+    }
+    this.sources.starts.reserve(rules);
+    this.sources.items.reserve(sourceSymbols);
+    this.targets.starts.reserve(rules);
+    this.targets.items.reserve(targetSymbols);
+    this.links.reserve(targetSymbols);
+    this.scores.reserve(rules * this.scoreCount);
+    if (hasOrientations) this.orientations.reserve(rules * 2 * ORIENTATIONS);
+    this.counts.reserve(rules);
+    this.usefulness.reserve(rules);
   }
 
   addAll(other: RuleList): void {

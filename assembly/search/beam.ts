@@ -55,8 +55,8 @@ export class Beam<T extends BeamNode> {
   /** Starts afresh, and leaves the old list of nodes to whoever holds it. */
   restart(): void {
     this.threshold = -Infinity;
-    this.nodes = List.create<T>(this.arena, 2 * this.size);
-    this.nodes.clear();
+    this.nodes = List.create<T>(this.arena);
+    this.nodes.reserve(2 * this.size);
     if (this.index.size) this.index.clear();
   }
 

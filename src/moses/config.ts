@@ -171,6 +171,6 @@ function parseWeights({ text, refuse }: Line, width: number): number[] {
     .split(" ")
     .map(Number);
   if (weights.length !== width || !weights.every(Number.isFinite))
-    refuse(`must have ${width} numbers, one for each of the feature's scores`);
+    refuse(`must have nothing but a number for each of the feature's scores, which are ${width}`);
   return weights;
 }

@@ -117,6 +117,7 @@ async function* entryBatches(table: TextSource, scoreCount: number): AsyncGenera
       return entry.source.length > MAX_RULE_WORDS ? [] : [entry];
     });
   }
+  if (number === 0) throw new InputError(`${table.name} is empty; check that Moses finished writing it.`);
 }
 
 async function readOrientations(table: TextSource): Promise<Map<string, number[]>> {

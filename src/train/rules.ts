@@ -9,7 +9,7 @@ import { SYSTEMS, type System } from "../translate/model.ts";
 /** About 1 GB of occurrences. */
 const SHARDS_PER_ROUND = 1100;
 /** Keeps the rules of any corpus within memory. */
-const MAX_RULES = 12_000_000;
+const MAX_RULES = 9_000_000;
 /** Hardly a table takes less, so more rules than this allows are not worth scoring. */
 const LEAST_BYTES_PER_RULE = 17;
 const SCORE_BITS = 7;

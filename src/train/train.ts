@@ -96,10 +96,11 @@ function describe(corpus: TrainingCorpus, { usualJump }: Tables, options: TrainO
   const { system = "phrase", unknown = "romanize", distortionLimit, guard = true } = options;
   const prepare = options.prepareWith ? "external" : (options.prepare ?? "none");
   const { tableLimit, beam, maxSpan } = RECIPES[system];
-  const usualLimit =
-    prepare === "reorder"
-      ? DISTORTION_LIMITS.least
-      : Math.min(Math.max(usualJump, DISTORTION_LIMITS.least), DISTORTION_LIMITS.most);
+  // Any preparation has put the source in the target's order, and on unfamiliar text a wider limit only undoes that.
+  const usualLimit = Math.min(
+    Math.max(prepare === "none" ? usualJump : 0, DISTORTION_LIMITS.least),
+    DISTORTION_LIMITS.most,
+  );
   return {
     type: "translator",
     system,

@@ -80,13 +80,15 @@ TM= 0.2
     ["[weight]", "LexicalReordering type=hier-mslr-bidirectional-fe\n[weight]", "type=hier-mslr-bidirectional-fe"],
     ["[weight]", "KENLM name=LM1 path=lm\n[weight]", "a second KENLM"],
     ["[feature]", "[input-factors]\n0\n1\n[feature]", '[input-factors] to "1"'],
-    ["TM= 0.2", "TM= 0.2 0.2", "line 6, must have 1 numbers"],
+    ["TM= 0.2", "TM= 0.2 0.2", "line 6, must have nothing but a number"],
     ["TM= 0.2", "", "has TM but no weights"],
   ])("names what it cannot honour: %#", async (before, after, message) => {
     await expect(importFiles({ ...files, "moses.ini": files["moses.ini"].replace(before, after) })).rejects.toThrow(
       message,
     );
   });
+
+  test("refuses an empty table", () => expect(importFiles({ ...files, table: "" })).rejects.toThrow("table is empty"));
 
   test.each(["haus ||| house", "haus ||| house ||| x", "haus ||| house ||| 0.5 ||| 0-1"])(
     "names the bad line %s",
