@@ -55,7 +55,7 @@ const TRANSLATE_OPTIONS = ["format", ...LINE_OPTIONS] as const;
 /** A stream's chunks double from one line to this many, so that it starts at once and then runs fast. */
 const MAX_LINES_PER_CHUNK = 128;
 
-/** Reads a CSV or TSV glossary from its text or its bytes. A translator indexes the result once, however often it is used. */
+/** Reads a CSV or TSV glossary from its text or its bytes. A translator indexes the result only once. */
 export async function readGlossary(
   file: string | Uint8Array | ArrayBuffer,
   options: GlossaryOptions,

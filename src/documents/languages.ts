@@ -8,6 +8,7 @@ export function checkDeclaredLanguage(context: DocumentContext, side: "source" |
   const expected = context[`${side}Language`];
   if (!language || language === expected) return;
   throw new InputError(
-    `${context.name} has ${declared} as its ${side} language, but the model's is ${expected}; choose another model, or correct the file.`,
+    `${context.name} has ${declared} as its ${side} language, but the model's is ${expected}; ` +
+      `choose another model, or correct the file.`,
   );
 }

@@ -7,7 +7,9 @@ import { findAccelerator, withAccelerator, type Accelerator } from "./accelerato
 import { block, leaf, nest, writePart, type Content, type Part, type Token } from "./tree.ts";
 
 const ICU = /(?<!\{)\{\s*[\w.]+\s*,\s*(?:plural|select|selectordinal)\s*,/;
-const RARER_PRINTF = String.raw`%(?:\d+\$)?(?:#@\w+@|<\w+>[a-z]|[-+#0']*[\d*]*(?:\.[\d*]+)?[hlLqjzt]{0,2}[diuoxXfFeEgGcsp](?![a-z]))`;
+const C_CONVERSION = String.raw`[-+#0']{0,5}[\d*]{0,4}(?:\.[\d*]+)?[hlLqjzt]{0,2}[diuoxXfFeEgGcsp](?![a-z])`;
+/** Apple's, Ruby's and C's, beyond those that are recognized in any text. */
+const RARER_PRINTF = String.raw`%(?:\d+\$)?(?:#@\w+@|<\w+>[a-z]|${C_CONVERSION})`;
 const PLACEHOLDER = [
   String.raw`[$%#]?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}`,
   // i18next's and Vue's references to other strings, Chrome's and PHP's variables, and Laravel's.

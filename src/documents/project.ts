@@ -1,5 +1,5 @@
 // Carries a passage's parts over to its translation, along the word alignment. Whatever the alignment says, each part
-// comes out once and in its own parent, since the result is built from the passage's tree and not from the model's text.
+// comes out once and in its own parent, since the result is built from the passage's tree, not the model's text.
 import { ANY_LETTER } from "../text/scripts.ts";
 import type { TextRange } from "../translate/translation.ts";
 import { isSpacer, type Passage, type Scope } from "./passage.ts";

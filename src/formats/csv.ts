@@ -57,7 +57,7 @@ function parseRows(text: string, delimiter: string): Papa.ParseResult<string[]> 
   return Papa.parse<string[]>(text, { delimiter, newline: "\n" });
 }
 
-/** The one that cuts the most rows into the same number of cells. Papa Parse's own guess is misled by commas in text. */
+/** The one that cuts the most rows into the same number of cells. Commas in text mislead Papa Parse's guess. */
 function chooseDelimiter(text: string): string {
   const sample = text.slice(0, text.indexOf("\n", SAMPLE_CHARACTERS) + 1 || undefined);
   const scores = DELIMITERS.map((delimiter) => {
@@ -77,7 +77,8 @@ export async function csvPairs(source: TextSource, languages: Languages): Promis
   const width = header ? rows[header.skip - 1].length : 2;
   return rows.slice(columns.skip).map((row, index): Pair => {
     if (row.length > width && !isBlankRow(row.slice(width))) {
-      const cure = `put quotes around a cell that holds "${sheet.delimiter}"${header ? "" : ", or name the columns in a header row"}`;
+      const orElse = header ? "" : ", or name the columns in a header row";
+      const cure = `put quotes around a cell that holds "${sheet.delimiter}"${orElse}`;
       sheet.refuse(columns.skip + index, `has ${row.length} columns, so its pair is unclear; ${cure}`);
     }
     if (row.length === 1 && !header && !isBlankRow(row)) {

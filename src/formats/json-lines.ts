@@ -3,7 +3,7 @@ import { findSides, type Languages } from "./columns.ts";
 import type { Pair } from "./corpus.ts";
 import { lineBatches, type TextSource } from "./lines.ts";
 
-/** A pair for each line that is not blank: `{"ja": …, "en": …}`, alone or under a key such as "translation", or `[…, …]`. */
+/** A pair for each line that is not blank: `{"ja": …, "en": …}`, alone or under a key, or `[…, …]`. */
 export async function* jsonLinePairs(source: TextSource, languages: Languages): AsyncGenerator<Pair[]> {
   let number = 0;
   const refuse = (problem: string): never => {

@@ -1,4 +1,4 @@
-// The dictionary forms that an inflected word may have. They are only ever looked up, so a form that is no word is harmless.
+// The dictionary forms that an inflected word may have. They are only looked up, so one that is no word is harmless.
 
 /** Each rule is an ending, and what a dictionary form may have in its place. */
 function rules(list: string): [ending: string, replacement: string][] {
@@ -7,7 +7,8 @@ function rules(list: string): [ending: string, replacement: string][] {
 
 const ENDINGS: Record<string, ReturnType<typeof rules> | undefined> = {
   en: rules(
-    "s ses>s xes>x zes>z ches>ch shes>sh oes>o ies>y ves>f ves>fe ices>ex ices>ix ses>sis men>man ed>e ed ied>y ing>e ing ying>ie",
+    "s ses>s xes>x zes>z ches>ch shes>sh oes>o ies>y ves>f ves>fe ices>ex ices>ix ses>sis men>man " +
+      "ed>e ed ied>y ing>e ing ying>ie",
   ),
   de: rules("s es e en n er ern em t>en st>en te>en ten>en e>en"),
   nl: rules("s en e"),

@@ -10,7 +10,7 @@ export type Glossary =
   | ReadonlyMap<string, string | null>
   | readonly (GlossaryEntry | readonly [source: string, target?: string | null] | string)[];
 
-/** Whether a glossary cannot change, so that what is made of it can be kept. Freezing a Map does not stop it changing. */
+/** Whether a glossary cannot change, so that its index can be kept. Freezing a Map does not stop it changing. */
 export function isFixed(glossary: Glossary): boolean {
   return Object.isFrozen(glossary) && !(glossary instanceof Map);
 }

@@ -162,7 +162,7 @@ export class TermIndex {
     return found.reverse();
   }
 
-  /** A term's capitals must be in the text too: "Windows" is not "windows". An entry with capitals that fit comes first. */
+  /** A term's capitals must be in the text too: "Windows" is not "windows". An entry whose capitals fit wins. */
   private match(key: string, sentence: string, start: number, { text, end }: Word): Word | undefined {
     const entries = this.find(key);
     const typed = sentence.slice(start, end);

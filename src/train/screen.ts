@@ -69,7 +69,8 @@ export function checkSides(sides: Sides, { from, to }: Languages): void {
   const samples = sides.map(sample);
   if (haveSwappedScripts(samples, from, to) || haveSwappedWords(samples, from, to)) {
     throw new InputError(
-      `The corpus looks swapped, with ${to} as the source and ${from} as the target; exchange the sides or the languages, ${cure}.`,
+      `The corpus looks swapped, with ${to} as the source and ${from} as the target; ` +
+        `exchange the sides or the languages, ${cure}.`,
     );
   }
   const slip = findSlip(sides);
@@ -77,7 +78,8 @@ export function checkSides(sides: Sides, { from, to }: Languages): void {
   const { pair, shift } = slip;
   const lines = `${Math.abs(shift)} line${Math.abs(shift) > 1 ? "s" : ""} ${shift > 0 ? "later" : "earlier"}`;
   throw new InputError(
-    `The corpus looks out of step from about pair ${pair + 1}, where each translation comes ${lines} than its source; look for a missing or split line there, ${cure}.`,
+    `The corpus looks out of step from about pair ${pair + 1}, ` +
+      `where each translation comes ${lines} than its source; look for a missing or split line there, ${cure}.`,
   );
 }
 

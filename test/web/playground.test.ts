@@ -152,9 +152,9 @@ describeWith(["chromium"], "the playground", () => {
 
     // Both in one task, since this corpus takes no time.
     await page.locator(".primary").evaluate((button) => (button.click(), button.click()));
-    await textOf(page, ".training [role=status]").toBe("Cancelled.");
+    await textOf(page, "#train-panel [role=status]").toBe("Cancelled.");
     await press(page, "Train");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download").click()]);
+    const [download] = await Promise.all([page.waitForEvent("download"), page.locator(".results a").click()]);
     expect(readFileSync(await download.path()).equals(toy)).toBe(true);
     expect(await page.locator(".results li").count()).toBe(1);
     await press(page, "Try it");

@@ -69,7 +69,7 @@ export class CueFile {
       .replaceAll("->", "-＞");
   }
 
-  /** A blank line ends a WebVTT cue. In SRT, people leave them inside the text, or leave none before the next number. */
+  /** A blank line ends a WebVTT cue. In SRT, people leave them inside the text, or none before the next number. */
   private endOfText(lines: readonly string[], first: number, nextTiming?: number): number {
     let end = nextTiming ?? lines.length;
     if (nextTiming && end > first && /^\ufeff?\s*\d+\s*$/.test(lines[end - 1])) end--;

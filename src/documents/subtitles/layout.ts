@@ -74,7 +74,7 @@ function awkwardness({ text: before }: Chunk, { text: after, gap }: Chunk): numb
   return /^[ぁ-ん]/.test(after) ? 20 : /[ぁ-ん]$/.test(before) ? 6 : 14;
 }
 
-/** Cuts chunks into parts whose widths go by `shares`. Only if there are too few places to cut are the last ones empty. */
+/** Cuts chunks into parts whose widths go by `shares`. With too few places to cut, the last ones are empty. */
 export function cut(chunks: readonly Chunk[], shares: readonly number[], keepsTagsWhole: boolean): Chunk[][] {
   const places: { index: number; column: number; cost: number }[] = [];
   let width = 0;
