@@ -6,7 +6,7 @@ import { formatScores, measureSystem, scoreOutputs } from "../systems.ts";
 const TRAINING_TOOLS = ["fast_align", "atools", "lmplz", "train-model.perl", "mert-moses.pl", "kbmira"];
 const SEARCH = "-search-algorithm 1 -cube-pruning-pop-limit 400 -distortion-limit 16 -threads 1";
 
-/** fast_align, lmplz, extraction, binarizing, and k-best MIRA with cube pruning. */
+/** fast_align, lmplz, extraction, binarizing, and k-best MIRA. The scripts reopen standard error, so it is a file. */
 async function trainMoses(folder: string): Promise<{ seconds: number; scores: string }> {
   const data = shared("data/tanaka");
   timeCommand(
@@ -18,13 +18,13 @@ async function trainMoses(folder: string): Promise<{ seconds: number; scores: st
      atools -i forward -j reverse -c grow-diag-final-and > model/aligned.grow-diag-final-and
      lmplz -o 5 -S 1G < train.en > lm.arpa
      train-model.perl -root-dir ${folder} -corpus train -f ja -e en -first-step 4 -alignment grow-diag-final-and \\
-       -reordering msd-bidirectional-fe -lm 0:5:${folder}/lm.arpa:8`,
+       -reordering msd-bidirectional-fe -lm 0:5:${folder}/lm.arpa:8 2> log`,
     folder,
   );
   const binarized = binarize(`${folder}/model/moses.ini`, folder);
   const tuning = timeCommand(
     `mert-moses.pl ${data}/dev.ja ${data}/dev.en "$(command -v moses2)" ${binarized.ini} --decoder-flags "${SEARCH}" \\
-       --batch-mira --return-best-dev --no-filter-phrase-table --maximum-iterations 7 --predictable-seeds`,
+       --batch-mira --return-best-dev --no-filter-phrase-table --maximum-iterations 7 --predictable-seeds 2> log`,
     folder,
   );
   const { stdout } = timeCommand(`moses2 -f mert-work/moses.ini ${SEARCH} < ${data}/test.ja`, folder);

@@ -50,7 +50,7 @@ export async function train(
   const tuningSet = split ? selectTuningSet(corpus, split.held) : dev;
   let model = await build(split ? selectPairs(text, split.rest) : text);
   const training: TrainingRecord = { pairs: pairCount(corpus), skipped: corpus.skipped, seed };
-  let { weights } = model.manifest;
+  let { weights, leastFluency } = model.manifest;
   if (tuningSet) {
     const tuned = await tune(runtime, model, tuningSet, {
       ...stepOptions(options, "tuning"),
@@ -59,11 +59,15 @@ export async function train(
       prepareWith,
     });
     weights = tuned.weights;
+    if (postEdits(model.manifest) && options.guard !== false) leastFluency = tuned.leastFluency;
     training.tuning = { pairs: tuningSet.sources.length, heldOut: !dev, metric, score: tuned.score };
   }
   if (split) model = await build(text);
   const { license, credits } = options;
-  return writeContainer({ ...model, manifest: { ...model.manifest, weights, training, license, credits } });
+  return writeContainer({
+    ...model,
+    manifest: { ...model.manifest, weights, leastFluency, training, license, credits },
+  });
 }
 
 async function readTuningSet(pairs: Stream<Pair>): Promise<TuningSet> {

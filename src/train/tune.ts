@@ -3,6 +3,7 @@ import type { JobOptions } from "../engine/options.ts";
 import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import { TuningMetric } from "../evaluate/objective.ts";
+import { leastUsualFluency } from "../translate/doubt.ts";
 import type { ExternalTranslator } from "../translate/external.ts";
 import { fromVector, toVector, tunedPlaces } from "../translate/features.ts";
 import type { FeatureVector, TranslatorModel } from "../translate/model.ts";
@@ -29,13 +30,19 @@ export interface TuneOptions extends JobOptions {
   onProgress?(fraction: number): void;
 }
 
+export interface Tuned {
+  weights: FeatureVector;
+  score: number;
+  leastFluency?: number;
+}
+
 /** Finds weights under which the model's finished translations of `dev` score best, and gives that score. */
 export async function tune(
   runtime: Runtime,
   model: TranslatorModel,
   dev: TuningSet,
   options: TuneOptions,
-): Promise<{ weights: FeatureVector; score: number }> {
+): Promise<Tuned> {
   const { signal } = options;
   const metric = await TuningMetric.create(runtime, options.metric, dev.references, model.manifest.target);
   const pipeline = await Pipeline.load(runtime, model, options);
@@ -83,9 +90,16 @@ export async function tune(
         pipeline.decoder.setWeights(weights);
       }
 
-      const translations = await pipeline.translate(dev.sources, { signal });
-      const statistics = metric.statistics(translations, Int32Array.from(translations.keys()));
-      return { weights, score: kernels.corpusScore(scratch, description, engine.put(scratch, "f64", statistics)) };
+      const best: LineTranslation[][] = [];
+      for (const batch of batches) best.push(...(await pipeline.search(batch, 1, { signal })));
+      const width = 1 + featureCount;
+      const { owners, texts, values } = listCandidates(best, 0, width);
+      const score = kernels.corpusScore(
+        scratch,
+        description,
+        engine.put(scratch, "f64", metric.statistics(texts, owners)),
+      );
+      return { weights, score, leastFluency: leastUsualFluency(texts.map((_, line) => values.subarray(line * width))) };
     });
   } finally {
     pipeline.stop();

@@ -29,6 +29,10 @@ export function toVector(weights: FeatureVector): Float32Array {
   return vector;
 }
 
+export function featureValue(vector: ArrayLike<number>, name: string): number {
+  return vector[offsetOf(name)];
+}
+
 /** The places in the decoder's vectors of each tuned feature that `weights` names. */
 export function tunedPlaces(weights: FeatureVector): [name: string, places: number[]][] {
   const tuned = Object.entries(weights).filter(([name, values]) => name !== UNTUNED && values.length);

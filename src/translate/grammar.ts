@@ -27,7 +27,14 @@ export async function rulesAlone(runtime: Runtime, { manifest, sections }: Trans
   const grammar = manifest.prepare === "rules" ? {} : await RuleTranslator.bundledSections(runtime);
   const weights = { TranslationModel0: [] };
   return {
-    manifest: { ...manifest, system: "word", prepare: "rules", treeLabels: undefined, weights },
+    manifest: {
+      ...manifest,
+      system: "word",
+      prepare: "rules",
+      treeLabels: undefined,
+      leastFluency: undefined,
+      weights,
+    },
     sections: { ...sections, ...grammar },
   };
 }

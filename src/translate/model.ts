@@ -56,6 +56,8 @@ export interface TranslatorManifest {
   unknown: UnknownWordPolicy;
   search: SearchSettings;
   weights: FeatureVector;
+  /** A model that post-edits keeps the draft where its edit has a lower log probability for each word than this. */
+  leastFluency?: number;
   training?: TrainingRecord;
   license?: string;
   credits?: string[];

@@ -4,11 +4,16 @@ import type { DerivationStep, Hypothesis, Search, SearchInput } from "./decoder.
 
 const NO_VALUES = new Float32Array(0);
 
-class Unchanged implements Hypothesis {
-  readonly score = 0;
-  readonly values = NO_VALUES;
+/** The words as they came. */
+export class Unchanged implements Hypothesis {
+  readonly score: number;
 
-  constructor(private readonly length: number) {}
+  constructor(
+    private readonly length: number,
+    readonly values: Float32Array = NO_VALUES,
+  ) {
+    this.score = values[0] ?? 0;
+  }
 
   get words(): Int32Array {
     return new Int32Array(this.length).map((_, position) => ~position);
@@ -26,7 +31,7 @@ class Unchanged implements Hypothesis {
         targetStart: start,
         targetEnd: start + 1,
         depth: 0,
-        kind: "rule",
+        kind: "copy",
       };
     });
   }

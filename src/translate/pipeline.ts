@@ -3,6 +3,7 @@ import { pause } from "../engine/pause.ts";
 import type { Runtime } from "../engine/runtime.ts";
 import type { Glossary } from "../text/glossary.ts";
 import { Decoder, type Search } from "./decoder.ts";
+import { preferDraftInDoubt } from "./doubt.ts";
 import { fromVector, toVector } from "./features.ts";
 import type { TranslatorManifest, TranslatorModel } from "./model.ts";
 import { PASS_THROUGH } from "./pass-through.ts";
@@ -75,10 +76,15 @@ export class Pipeline {
     const { lines, pieces, ids, trees } = batch;
     beam ??= this.manifest.search.beam;
     checkInteger("beam", beam, 1, MAX_BEAM);
-    const hypotheses = await this.decoder.search(
+    const found = await this.decoder.search(
       { sentences: ids, copies: this.writer.copies(pieces), trees },
       { count, beam, signal },
     );
+    const { leastFluency } = this.manifest;
+    const hypotheses =
+      leastFluency === undefined
+        ? found
+        : found.map((edits, index) => preferDraftInDoubt(edits, pieces[index].words.length, leastFluency));
     let end = 0;
     return lines.map((_, line) => {
       const first = end;

@@ -45,6 +45,20 @@ test("the guard keeps a word that translators usually keep, where one bad pair d
   expect(await translate(true)).toBe("We like the red bike");
 });
 
+test("an edit of unfamiliar text gives way to its draft", async () => {
+  const pairs = TOY_PAIRS.map(([, target]) => [target.replace("The ", "Ye "), target]);
+  const translate = async (guard) => {
+    const options = { prepareWith: async (lines) => lines, threads: 1 };
+    const bytes = await train(runtime, pairs, { from: "de", to: "en", dev: pairs, guard, ...options });
+    return (await openPipeline(bytes, options)).translate([
+      "Ye teacher went to the station.",
+      "Ye quark decays into three gluons.",
+    ]);
+  };
+  expect(await translate(false)).toEqual(["The teacher went to the station.", expect.stringMatching(/^The /)]);
+  expect(await translate(true)).toEqual(["The teacher went to the station.", "Ye quark decays into three gluons."]);
+});
+
 test("content is lost when the draft and the reference have a lemma that the output lacks", async () => {
   const rate = (output) =>
     contentLossRate(runtime, [output], ["He didn't buy the big dogs."], ["He never bought a dog."]);

@@ -25,7 +25,11 @@ describe.each(Object.entries(TOY_SYSTEMS))("the %s system", (name, { from, sampl
   test("scores each alternative as the weighted sum of its features, best first", async () => {
     const pipeline = await toyPipeline(name);
     const { weights } = pipeline.manifest;
-    const [alternatives] = await pipeline.alternatives([`${source} ${sentences[7]}`], 20, { beam: 500 });
+    const [alternatives] = await pipeline.alternatives(
+      [`${source} ${sentences[7]} ${isJapanese ? "猫と犬と本" : "cats and dogs"}`],
+      20,
+      { beam: 500 },
+    );
     expect(new Set(alternatives.map(({ text }) => text)).size).toBe(alternatives.length);
     expect(alternatives.length).toBeGreaterThan(2);
     for (const [rank, { score, features, derivation }] of alternatives.entries()) {

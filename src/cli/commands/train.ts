@@ -53,6 +53,7 @@ export const command = createCommand("train", "Train a translator on parallel te
   .option("--alignments <file>", "your own word links, a line of i-j for each pair")
   .option("--metric <name>", "what tuning maximises, such as chrf or bleu+ribes", "bleu")
   .option("--seed <n>", "for the random choices of tuning", parseInteger, 1)
+  .option("--reorder-pairs <n>", "let the pre-orderer learn from at most this many pairs (default: all)", parseInteger)
   .option("--prepare-command <command>", "learn to post-edit this line-by-line translator; it is not stored")
   .option("--no-guard", "do not penalize rules that drop content words")
   .option("--no-screen", "keep repeated and doubtful pairs, and a corpus that looks swapped or out of step")
