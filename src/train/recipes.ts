@@ -1,4 +1,10 @@
-import { MAX_SENTENCE_WORDS, type FeatureVector, type System } from "../translate/model.ts";
+import {
+  MAX_SENTENCE_WORDS,
+  type FeatureVector,
+  type SearchSettings,
+  type System,
+  type TranslatorManifest,
+} from "../translate/model.ts";
 
 /** The settings of one system that do not depend on the corpus. */
 export interface Recipe {
@@ -67,4 +73,25 @@ export const RECIPES: Record<System, Recipe> = {
 export function startingWeights(system: System, guard: keyof typeof GUARD_WEIGHTS | false): FeatureVector {
   const { weights } = RECIPES[system];
   return { ...weights, TranslationModel0: [...weights.TranslationModel0, guard ? GUARD_WEIGHTS[guard] : 0] };
+}
+
+/** Past the most, a wider limit costs more in search errors than it gains. */
+const DISTORTION_LIMITS = { least: 6, most: 24 };
+/** A pre-orderer leaves little to search for. */
+const NARROW_SEARCH: SearchSettings = { reach: 4, tableLimit: 10, beam: 8 };
+
+/** `usualJump` is the corpus's, and `distortionLimit` the user's. */
+export function searchSettings(
+  system: System,
+  prepare: TranslatorManifest["prepare"],
+  usualJump: number,
+  distortionLimit?: number,
+): SearchSettings {
+  const { tableLimit, beam, maxSpan } = RECIPES[system];
+  const given = maxSpan ?? distortionLimit;
+  if (given !== undefined) return { reach: Math.min(given, MAX_SENTENCE_WORDS), tableLimit, beam };
+  if (prepare === "reorder") return NARROW_SEARCH;
+  // A draft is in the target's order already, and on unfamiliar text a wider limit only undoes that.
+  const wanted = prepare === "none" ? usualJump : 0;
+  return { reach: Math.min(Math.max(wanted, DISTORTION_LIMITS.least), DISTORTION_LIMITS.most), tableLimit, beam };
 }

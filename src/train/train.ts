@@ -6,7 +6,6 @@ import { writeContainer, type Section } from "../model/container.ts";
 import { VOCABULARY_SECTION } from "../text/encoded.ts";
 import { baseLanguage } from "../text/language.ts";
 import {
-  MAX_SENTENCE_WORDS,
   postEdits,
   section,
   type TrainingRecord,
@@ -17,13 +16,10 @@ import { pairCount, prepareCorpus, readPairs, selectText, type TrainingCorpus } 
 import { holdOut } from "./held-out.ts";
 import { checkTrainOptions, stepOptions, type Stream, type TrainOptions } from "./options.ts";
 import { prepareText } from "./prepare.ts";
-import { RECIPES, startingWeights } from "./recipes.ts";
+import { searchSettings, startingWeights } from "./recipes.ts";
 import type { AlignedText } from "./rules.ts";
 import { buildTables, roomForTables, type Tables } from "./tables.ts";
 import { tune, type TuningSet } from "./tune.ts";
-
-/** Past the most, a wider limit costs more in search errors than it gains. */
-const DISTORTION_LIMITS = { least: 6, most: 24 };
 
 /** Trains a translator and returns the bytes of its .kkh file. The same input always gives the same bytes. */
 export async function train(
@@ -99,12 +95,6 @@ function textSections({ source, target }: TrainingCorpus): Record<string, Sectio
 function describe(corpus: TrainingCorpus, { usualJump }: Tables, options: TrainOptions): TranslatorManifest {
   const { system = "phrase", unknown = "romanize", distortionLimit, guard = true } = options;
   const prepare = options.prepareWith ? "external" : (options.prepare ?? "none");
-  const { tableLimit, beam, maxSpan } = RECIPES[system];
-  // Any preparation has put the source in the target's order, and on unfamiliar text a wider limit only undoes that.
-  const usualLimit = Math.min(
-    Math.max(prepare === "none" ? usualJump : 0, DISTORTION_LIMITS.least),
-    DISTORTION_LIMITS.most,
-  );
   return {
     type: "translator",
     system,
@@ -113,7 +103,7 @@ function describe(corpus: TrainingCorpus, { usualJump }: Tables, options: TrainO
     source: { ...corpus.source.preparer.settings, language: baseLanguage(options.from) },
     target: corpus.target.preparer.settings,
     unknown,
-    search: { reach: maxSpan ?? Math.min(distortionLimit ?? usualLimit, MAX_SENTENCE_WORDS), tableLimit, beam },
+    search: searchSettings(system, prepare, usualJump, distortionLimit),
     weights: startingWeights(system, guard && (postEdits({ prepare }) ? "editing" : "translating")),
   };
 }
