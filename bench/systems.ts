@@ -82,6 +82,7 @@ export async function measureSystem(
 ): Promise<Trained & Tested & { summary: string; training: number }> {
   const trained = trainSystem(task, folder);
   const tested = await testSystem(`-m ${trained.model}`, task);
-  const cost = `${trained.seconds.toFixed(1)} CPU s, ${trained.megabytes.toFixed(1)} MB, ${(tested.outputs.length / tested.seconds).toFixed(0)} lines/s`;
+  const speed = (tested.outputs.length / tested.seconds).toFixed(0);
+  const cost = `${trained.seconds.toFixed(1)} CPU s, ${trained.megabytes.toFixed(1)} MB, ${speed} lines/s`;
   return { ...trained, ...tested, training: trained.seconds, summary: `${formatScores(tested)}; ${cost}` };
 }

@@ -49,11 +49,6 @@ export class Packed {
     return (<u32>(load<u64>(this.bytes.items.addressOf(<i32>(bit >> 3))) >> (bit & 7))) & this.mask;
   }
 
-  /** No value exceeds this. */
-  @inline get bound(): u32 {
-    return this.mask;
-  }
-
   private static over(arena: Arena, bytes: List<u8>, length: i32, width: u32): Packed {
     const packed = arena.make<Packed>();
     packed.length = length;

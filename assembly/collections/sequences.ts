@@ -61,9 +61,4 @@ export class Sequences<T> {
     for (let i = 1; i <= other.count; i++) this.starts.push(this.items.length + other.starts[i]);
     this.items.append(other.items.items, other.items.length);
   }
-
-  clear(): void {
-    this.items.clear();
-    this.starts.length = 1;
-  }
 }

@@ -1,6 +1,5 @@
 // Writes the section that model.ts reads.
 import { Arena } from "../memory/arena";
-import { aligned } from "../memory/heap";
 import { Fault, fail } from "../memory/host";
 import { List } from "../memory/list";
 import { SectionWriter } from "../memory/section";
@@ -21,15 +20,6 @@ export function pack(arena: Arena, orders: List<Ngrams>, weightBits: i32): List<
   Packer.create(scratch, orders, weightBits).write(writer);
   scratch.destroy();
   return writer.bytes;
-}
-
-/** Adds an array to be filled in place, since it may be too large to hold twice. */
-function appendZeros(writer: SectionWriter, length: i32): Span<u8> {
-  writer.number(length);
-  const padding = <i32>aligned(writer.bytes.length) - writer.bytes.length;
-  const bytes = writer.bytes.extend(padding + length);
-  bytes.clear(padding + length);
-  return bytes.from(padding);
 }
 
 @unmanaged
@@ -80,7 +70,8 @@ class Packer {
     writer.list<f32>(this.backoffs.chooseLevels(this.arena));
     writer.list<i32>(this.placeStates());
     writer.list<u64>(this.unigrams());
-    this.states = appendZeros(writer, stateBytes);
+    this.states = writer.array<u8>(stateBytes);
+    this.states.clear(stateBytes);
     let seeds = this.search.seeds.items;
     for (let order = 1; order < topOrder; order++) seeds = this.writeStates(order, seeds);
   }

@@ -24,10 +24,15 @@ export class SectionWriter {
   }
 
   list<T>(list: List<T>): void {
-    this.number(list.length);
+    this.array<T>(list.length).copyFrom(list.items, list.length);
+  }
+
+  /** Adds an array of `length` uncleared items for the caller to fill, before anything else is written. */
+  array<T>(length: i32): Span<T> {
+    this.number(length);
     const padding = <i32>aligned(this.bytes.length) - this.bytes.length;
     this.bytes.extend(padding).clear(padding);
-    this.bytes.append(changetype<Span<u8>>(list.items), list.length << (<i32>alignof<T>()));
+    return changetype<Span<T>>(this.bytes.extend(length * <i32>sizeof<T>()));
   }
 }
 

@@ -6,7 +6,7 @@ import { List } from "../memory/list";
 import { SectionReader, SectionWriter } from "../memory/section";
 import { Span } from "../memory/span";
 
-/** A row of floats per rule, stored as an index into the distinct rows. It is exact; quantizing first makes it small. */
+/** A row of floats per rule, as an index into the distinct rows. It is exact; quantizing first makes it small. */
 @unmanaged
 @final
 export class Codebook {

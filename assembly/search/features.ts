@@ -1,7 +1,7 @@
 import { EMPTY_CONTEXT, LanguageModel } from "../lm/model";
 import { Arena } from "../memory/arena";
 import { Span } from "../memory/span";
-import { MAX_GAPS, ORIENTATIONS } from "../rules/rule";
+import { MAX_GAPS } from "../rules/rule";
 import { RuleTable } from "../rules/rule-table";
 import { Fault, fail } from "../memory/host";
 import { GAP } from "../text/vocabulary";
@@ -17,9 +17,10 @@ export enum Feature {
   UnknownWord,
   Glue,
   Distortion,
-  ToPrevious,
-  ToNext = ToPrevious + ORIENTATIONS,
-  Table = ToNext + ORIENTATIONS,
+  /** These two have a place for each Orientation. */
+  ToPrevious = 6,
+  ToNext = 9,
+  Table = 12,
 }
 
 /** As in Moses, so large that a word is copied only if no rule can translate it. */

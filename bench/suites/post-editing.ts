@@ -1,4 +1,4 @@
-// The rules, the direct systems and the hybrids, trained on Tatoeba: by kind of sentence, out of domain, and in lost content.
+// The rules, the direct systems and the hybrids, trained on Tatoeba: by sentence, out of domain, and in lost content.
 import { contentLossRate } from "../../src/evaluate/content-loss.ts";
 import { runtime } from "../../src/node.ts";
 import { RuleTranslator } from "../../src/rules/translator.ts";

@@ -1,7 +1,7 @@
 const FUNCTION = /\/\*\*((?:(?!\*\/).)*)\*\/\s*export function (\w+)/gs;
 
 /**
- * Gathers the compiler's typings into one `Kernels` interface. They describe its own glue code, which would copy structs;
+ * Gathers the compiler's typings into one `Kernels` interface. They describe its glue code, which copies structs;
  * the engine calls the bare exports, so every class becomes a pointer branded with its name.
  */
 export function kernelTypings(declarations: Map<string, string>): string {

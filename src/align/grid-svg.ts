@@ -2,15 +2,12 @@ import { checkInteger } from "../engine/options.ts";
 import { sequenceAt } from "../engine/sequences.ts";
 import { linkSource, linkTarget } from "../formats/links.ts";
 import type { Alignment } from "./pairs.ts";
+import { escapeSvgText } from "../formats/svg-text.ts";
 
 const CELL = 22;
 const FONT_SIZE = 14;
 const MARGIN = 12;
 const LABEL_GAP = 6;
-
-/** Characters that XML cannot hold become U+FFFD. */
-const escapeXml = (word: string): string =>
-  word.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 
 /** Generous, since the viewer chooses the font: narrow letters count 0.7 em, and all others a whole one. */
 function labelSpace(words: string[]): number {
@@ -34,23 +31,23 @@ export function alignmentSvg(alignment: Pick<Alignment, "source" | "target" | "l
   ];
   const squares = Array.from(sequenceAt(alignment.links, pair), (link) => {
     const [row, column] = [linkSource(link), linkTarget(link)];
-    const title = `<title>${escapeXml(`${source[row]} – ${target[column]}`)}</title>`;
+    const title = `<title>${escapeSvgText(`${source[row]} – ${target[column]}`)}</title>`;
     return `<rect x="${x(column)}" y="${y(row)}" width="${CELL}" height="${CELL}" fill="#0550ae">${title}</rect>`;
   });
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
       `font-family="system-ui, sans-serif" font-size="${FONT_SIZE}" fill="#1f2328" role="img">`,
-    `<title>${escapeXml(`${source.join(" ")} – ${target.join(" ")}`)}</title>`,
+    `<title>${escapeSvgText(`${source.join(" ")} – ${target.join(" ")}`)}</title>`,
     `<rect width="${width}" height="${height}" fill="#ffffff"/>`,
     ...squares,
     `<path d="${rules.join("")}" stroke="#d0d7de"/>`,
     ...source.map(
       (word, row) =>
-        `<text x="${left - LABEL_GAP}" y="${y(row) + baseline}" text-anchor="end">${escapeXml(word)}</text>`,
+        `<text x="${left - LABEL_GAP}" y="${y(row) + baseline}" text-anchor="end">${escapeSvgText(word)}</text>`,
     ),
     ...target.map(
       (word, column) =>
-        `<text transform="translate(${x(column) + baseline} ${top - LABEL_GAP}) rotate(-90)">${escapeXml(word)}</text>`,
+        `<text transform="translate(${x(column) + baseline} ${top - LABEL_GAP}) rotate(-90)">${escapeSvgText(word)}</text>`,
     ),
     "</svg>\n",
   ].join("\n");

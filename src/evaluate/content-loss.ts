@@ -7,7 +7,7 @@ import { WordNet } from "./meteor/wordnet.ts";
 
 export const ENGLISH_NEGATION = /^(not|n't|'t|no|never|cannot|nothing|nobody|none|neither|nor|without)$/;
 
-/** What an English word means, near enough: one key for all its inflections and for all negations. Function words have none. */
+/** One key for all the inflections of an English word, and one for all negations. Function words have none. */
 export type ContentLemma = (word: string) => string | undefined;
 
 export async function loadContentLemmas(runtime: Runtime): Promise<ContentLemma> {

@@ -1,4 +1,5 @@
 // Draws a tree with its words on one baseline, so that the sentence reads across the bottom.
+import { escapeSvgText } from "./svg-text.ts";
 
 /** A node with no children is a word. */
 export interface Tree {
@@ -76,13 +77,6 @@ function layOut(tree: Tree): Box[] {
   return boxes;
 }
 
-/** XML has no way to write most control characters or half a surrogate pair. */
-function escapeText(text: string): string {
-  return text
-    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd")
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 function partOf({ children }: Box): Part {
   if (children.length === 0) return "word";
   return children.length === 1 && children[0].children.length === 0 ? "tag" : "phrase";
@@ -118,7 +112,7 @@ export function treeSvg(tree: Tree): string {
       .filter((box) => partOf(box) === part)
       .map(({ x, depth, label }) => {
         const baseline = yOf(part === "word" ? lastRow : depth) + CLEARANCE / 2;
-        return `<text x="${x}" y="${baseline}">${escapeText(label)}</text>`;
+        return `<text x="${x}" y="${baseline}">${escapeSvgText(label)}</text>`;
       }),
     "</g>",
   ];
@@ -126,7 +120,7 @@ export function treeSvg(tree: Tree): string {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" class="kakehashi-tree" width="${width}" height="${height}" ` +
       `viewBox="0 0 ${width} ${height}" font-family="system-ui, sans-serif" text-anchor="middle" role="img">`,
-    `<title>${escapeText(sentence.join(" "))}</title>`,
+    `<title>${escapeSvgText(sentence.join(" "))}</title>`,
     `<style>@media (prefers-color-scheme:dark){${darkRules.join("")}}</style>`,
     `<rect ${paint("paper")} width="${width}" height="${height}" rx="8"/>`,
     `<path ${paint("edge")} fill="none" stroke-linecap="round" d="${branches}"/>`,

@@ -15,6 +15,7 @@ const FILES = {
   languageModel: "lm.arpa",
   config: "moses.ini",
 };
+const REORDERING = "wbe-msd-bidirectional-fe-allff";
 const FACTORS = "input-factor=0 output-factor=0";
 
 /** The text of each file, in pieces, by its name. */
@@ -46,11 +47,12 @@ export async function exportMoses(runtime: Runtime, model: TranslatorModel): Pro
 }
 
 function mosesConfig({ system, search, weights }: TranslatorManifest): string {
+  const shape = `num-features=${weights.TranslationModel0.length} table-limit=${search.tableLimit}`;
   const declarations: Record<string, string> = {
-    LexicalReordering0: `LexicalReordering num-features=6 type=wbe-msd-bidirectional-fe-allff ${FACTORS} path=${FILES.reorderingTable}`,
+    LexicalReordering0: `LexicalReordering num-features=6 type=${REORDERING} ${FACTORS} path=${FILES.reorderingTable}`,
     TranslationModel1: `PhraseDictionaryMemory num-features=1 ${FACTORS} path=${FILES.glueGrammar}`,
     LM0: `KENLM factor=0 path=${FILES.languageModel}`,
-    TranslationModel0: `PhraseDictionaryMemory num-features=${weights.TranslationModel0.length} table-limit=${search.tableLimit} ${FACTORS} path=${FILES.table}`,
+    TranslationModel0: `PhraseDictionaryMemory ${shape} ${FACTORS} path=${FILES.table}`,
   };
   const chart = {
     mapping: ["0 T 0", "1 T 1"],

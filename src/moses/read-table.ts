@@ -110,7 +110,7 @@ async function* entryBatches(table: TextSource, scoreCount: number): AsyncGenera
         !entry.scores.every((score) => score >= 0 && score < Infinity)
       ) {
         throw new InputError(
-          `${place} is not "source ||| target ||| ${scoreCount} probabilities"; give a text table with as many scores as moses.ini says.`,
+          `${place} is not "source ||| target ||| ${scoreCount} probabilities"; check it against moses.ini.`,
         );
       }
       // Moses never uses so long a phrase either.
@@ -163,7 +163,7 @@ function linkMasks({ source, target, rest, place }: Entry): number[] {
     const [from, to] = [linkSource(link), linkTarget(link)];
     if (from >= source.length || to >= target.length || (source[from] === GAP) !== (target[to] === GAP)) {
       throw new InputError(
-        `${place} has the link ${from}-${to}, which fits neither two words nor two gaps; links count from 0, source first.`,
+        `${place} has the link ${from}-${to}, which joins neither two words nor two gaps; count from 0, source first.`,
       );
     }
     const gaps = gapsBefore(source, from);

@@ -55,7 +55,8 @@ export class TableWriter {
     for (let first = 0; first < sequenceCount(sources); first += LINES_PER_CHUNK) {
       let text = "";
       for (let rule = first; rule < Math.min(first + LINES_PER_CHUNK, sequenceCount(sources)); rule++) {
-        text += `${spell(sources, this.sourceWords, rule)} ||| ${spell(targets, this.targetWords, rule)} ||| ${fields(rule)}\n`;
+        const pair = `${spell(sources, this.sourceWords, rule)} ||| ${spell(targets, this.targetWords, rule)}`;
+        text += `${pair} ||| ${fields(rule)}\n`;
       }
       yield text;
     }

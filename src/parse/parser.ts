@@ -3,6 +3,7 @@ import { InputError } from "../engine/errors.ts";
 import { JOB_OPTIONS, refuseUnknownOptions, type JobOptions } from "../engine/options.ts";
 import type { Pointer, Runtime } from "../engine/runtime.ts";
 import { sequenceAt, toSequences, type Sequences } from "../engine/sequences.ts";
+import { Turns } from "../engine/turns.ts";
 import type { Tree } from "../formats/tree-svg.ts";
 import { readContainer, requireSection, type Manifest, type SectionKind } from "../model/container.ts";
 import { kernelText, respell, toTreebankStyle } from "./spelling.ts";
@@ -30,8 +31,7 @@ export class Parser {
   readonly language: string;
   private readonly cutsContractions: boolean;
   private readonly scratch: Arena;
-  /** The engine runs one job at a time, so calls wait in line. */
-  private lastJob: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   private constructor(
     private readonly engine: Engine<"parse">,
@@ -72,14 +72,12 @@ export class Parser {
       this.cutsContractions ? toTreebankStyle(words) : { words: words.map(respell), clitics: [] },
     );
     const text = kernelText(styled.map(({ words }) => words));
-    const job = this.lastJob.then(async () => {
+    const trees = await this.turns.take(async () => {
       engine.kernels.resetArena(scratch);
       const tasks = engine.kernels.beginBatch(scratch, pointer, engine.putText(scratch, text));
       await engine.parallel("parseBatch", [pointer], tasks, options);
       return engine.getSequences(engine.kernels.batchTrees(scratch, pointer));
     });
-    this.lastJob = job.catch(() => undefined);
-    const trees = await job;
     return toSequences(styled.map(({ clitics }, index) => withoutWords(sequenceAt(trees, index), clitics)));
   }
 

@@ -3,6 +3,7 @@ import { UsageError } from "../engine/errors.ts";
 import { JOB_OPTIONS, refuseUnknownOptions, type JobOptions } from "../engine/options.ts";
 import type { Pointer, Runtime } from "../engine/runtime.ts";
 import { sequenceCount, type Sequences } from "../engine/sequences.ts";
+import { Turns } from "../engine/turns.ts";
 import type { SectionKind } from "../model/container.ts";
 
 export const PREORDERER_SECTION: SectionKind = { kind: "preorderer", version: 1 };
@@ -13,8 +14,7 @@ const WORDS_PER_TASK = 2048;
 /** Puts sentences into the word order of the language that they will be translated to. */
 export class Preorderer {
   private readonly scratch: Arena;
-  /** The engine runs one job at a time, so each call waits for the one before. */
-  private lastJob: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   private constructor(
     private readonly engine: Engine<"reorder">,
@@ -50,7 +50,7 @@ export class Preorderer {
     if (this.usesTags && (tags?.length ?? 0) !== words) {
       throw new UsageError("This pre-orderer learned from parts of speech; give it a tag for each word.");
     }
-    const job = this.lastJob.then(async () => {
+    return this.turns.take(async () => {
       const { engine, scratch } = this;
       engine.kernels.resetArena(scratch);
       const input = engine.putSequences(scratch, sentences);
@@ -60,8 +60,6 @@ export class Preorderer {
       await engine.parallel("reorderSentences", [this.parsers, input, tagList, orders, tasks], tasks, options);
       return { items: engine.get("i32", orders), starts: sentences.starts.slice() };
     });
-    this.lastJob = job.catch(() => undefined);
-    return job;
   }
 
   /** Ends its threads. */

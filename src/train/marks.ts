@@ -1,6 +1,6 @@
 import type { Runtime } from "../engine/runtime.ts";
 import { ENGLISH_NEGATION, loadContentLemmas } from "../evaluate/content-loss.ts";
-import { isWrittenInDigits, NUMBER_TOKEN, numberValue, VERBATIM_TOKEN } from "../text/words.ts";
+import { isWrittenInDigits, JOINER, NUMBER_TOKEN, numberValue, VERBATIM_TOKEN } from "../text/words.ts";
 import type { Side } from "./sides.ts";
 
 /** As in assembly/extract/marks.ts. */
@@ -9,6 +9,9 @@ const Mark = { required: 1, placeholder: 2, content: 4, meaningShift: 8 };
 /** In any language, the words that each make up more of the text than this are mostly function words. */
 const FUNCTION_WORD_SHARE = 0.002;
 const LEAST_FUNCTION_WORD_COUNT = 20;
+
+/** These mean the same in every language, and are too rare in prose to be aligned well. */
+const OPERATORS = new RegExp(`^${JOINER}?([<>[\\]{}|=*^\\\\_]+)${JOINER}?$`);
 
 const NEGATIONS: Record<string, RegExp | undefined> = {
   en: ENGLISH_NEGATION,
@@ -36,6 +39,8 @@ export async function markWords(runtime: Runtime, source: Side, target: Side): P
       if (protects && (word === NUMBER_TOKEN || word === VERBATIM_TOKEN))
         return meaning(word) | Mark.required | Mark.placeholder;
       if (protects && isWrittenInDigits(word)) return meaning(value ?? word) | Mark.required;
+      const symbols = protects && OPERATORS.exec(word)?.[1];
+      if (symbols) return meaning(symbols) | Mark.required;
       if (knowsNegations && NEGATIONS[language]?.test(word)) return meaning("not") | Mark.content;
       if (value !== undefined) return meaning(value) | Mark.content;
       const lemma = lemmaOf?.(word);

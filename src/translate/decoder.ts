@@ -2,6 +2,7 @@ import { Engine } from "../engine/engine.ts";
 import type { JobOptions } from "../engine/options.ts";
 import type { Pointer, Runtime } from "../engine/runtime.ts";
 import { sequenceAt, sequenceCount, toSequences, type Sequences } from "../engine/sequences.ts";
+import { Turns } from "../engine/turns.ts";
 import { requireSection } from "../model/container.ts";
 import { toVector } from "./features.ts";
 import { SYSTEMS, type FeatureVector, type TranslatorModel } from "./model.ts";
@@ -106,7 +107,7 @@ interface Loaded {
 /** The search, over word ids. Calls take turns, and one that fails does not affect the next. */
 export class Decoder implements Search {
   private loaded?: Loaded;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private weights: Float32Array;
 
   private constructor(
@@ -129,12 +130,13 @@ export class Decoder implements Search {
   }
 
   search(input: SearchInput, options: SearchOptions): Promise<Hypothesis[][]> {
-    const result = this.turn.then(() => this.searchNow(input, options));
-    this.turn = result.catch((error) => {
-      // A kernel that was cut short may have left anything in memory.
-      if (error !== options.signal?.reason) this.stop();
-    });
-    return result;
+    return this.turns.take(() =>
+      this.searchNow(input, options).catch((error) => {
+        // A kernel that was cut short may have left anything in memory.
+        if (error !== options.signal?.reason) this.stop();
+        throw error;
+      }),
+    );
   }
 
   stop(): void {

@@ -10,7 +10,7 @@ function formatFeatures(features: FeatureVector): string {
     .join(" ");
 }
 
-/** A line of an n-best list in Moses's format. Bars that would read as a separator are written as Moses escapes them. */
+/** A line of an n-best list in Moses's format. Bars that would read as a separator are escaped as in Moses. */
 export function formatNBest(line: number, { text, features, score }: Translation): string {
   const field = text.replace(/\|{3,}/g, (bars) => "&#124;".repeat(bars.length));
   return `${line} ||| ${field} ||| ${formatFeatures(features)} ||| ${round(score)}\n`;
@@ -30,5 +30,6 @@ export function explain(input: string, { text, derivation, features, score }: Tr
         .join(" ") || "∅";
     return `${"  ".repeat(depth + 1)}${source} → ${slice(text, target) || "∅"}${kind === "rule" ? "" : ` (${kind})`}\n`;
   };
-  return `${text}\n${analysis.replace(/^(?=.)/gm, "  │ ")}${derivation.map(describe).join("")}  score ${round(score)}: ${formatFeatures(features)}\n`;
+  const scores = `  score ${round(score)}: ${formatFeatures(features)}\n`;
+  return [`${text}\n`, analysis.replace(/^(?=.)/gm, "  │ "), ...derivation.map(describe), scores].join("");
 }

@@ -79,6 +79,18 @@ test("a rule never changes a number, whatever the corpus says", async () => {
   expect(three).toBe("Three days");
 });
 
+test("nor a bracket or an operator", async () => {
+  const bytes = await train(
+    runtime,
+    [
+      ["a > b", "a → b"],
+      ["[ c ]", "( c )"],
+    ],
+    DE_EN,
+  );
+  expect((await translate(bytes, "a > [ c ]"))[0].replace(/[\sa-z]/gi, "")).toBe(">[]");
+});
+
 test("the distortion limit comes from the corpus", async () => {
   const words = [..."abcdefghijklmno"];
   const reach = async (order) => {

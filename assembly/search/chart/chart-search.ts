@@ -29,7 +29,7 @@ class Match {
 
 /**
  * Bottom-up chart decoding for rules with gaps (Chiang 2007). Starts go from right to left, so only one start's partial
- * matches are ever kept (Sennrich 2014). With a tree, rules and gaps fit only its constituents, and gaps match by label.
+ * matches are ever kept (Sennrich 2014). With a tree, rules fit only its constituents, and gaps match by label.
  */
 @unmanaged
 @final

@@ -1,6 +1,5 @@
 import { Hash } from "../../collections/hash";
 import { PriorityQueue } from "../../collections/priority-queue";
-import { Arena } from "../../memory/arena";
 import { Fault, fail } from "../../memory/host";
 import { List, RecordList } from "../../memory/list";
 import { Span } from "../../memory/span";

@@ -27,7 +27,8 @@ function outline(record: object, indent: string): string {
     const isList = Array.isArray(value);
     if (fields.some(([, field]) => typeof field === "object" || (isList && typeof field === "string")))
       return `${label}\n${outline(value, `${indent}  `)}`;
-    return `${label} ${fields.map(([key, field]) => (isList ? show(field) : `${key} ${show(field)}`)).join(isList ? " " : ", ")}\n`;
+    const items = fields.map(([key, field]) => (isList ? show(field) : `${key} ${show(field)}`));
+    return `${label} ${items.join(isList ? " " : ", ")}\n`;
   });
   return lines.join("");
 }

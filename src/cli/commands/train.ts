@@ -91,5 +91,6 @@ function summarize({ pairs, skipped, tuning }: TrainingRecord): string {
   const skips = describeSkipped(skipped);
   const trained = `Trained on ${pairs} pairs${skips && `; skipped ${skips}`}.`;
   if (!tuning) return `${trained}\nToo few to hold any out for tuning, so the weights are the defaults.`;
-  return `${trained}\nTuned on ${tuning.pairs} ${tuning.heldOut ? "held-out " : ""}pairs: ${tuning.metric} ${tuning.score.toFixed(2)}.`;
+  const kind = tuning.heldOut ? "held-out pairs" : "pairs";
+  return `${trained}\nTuned on ${tuning.pairs} ${kind}: ${tuning.metric} ${tuning.score.toFixed(2)}.`;
 }
