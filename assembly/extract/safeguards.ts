@@ -61,7 +61,7 @@ export class Safeguards {
       const word = source[i].word;
       if (!this.source.has(word, Mark.Content)) continue;
       const meaning = this.source.meaningOf(word);
-      let isKept = false;
+      let isKept: bool = false;
       for (let j = 0; !isKept && j < bitext.target.lengthOf(pair); j++) {
         const other = target[j].word;
         isKept = meaning
