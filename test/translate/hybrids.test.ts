@@ -80,6 +80,12 @@ test("a stored hybrid translates as it did", async () => {
   ]);
 });
 
+test("a number that the grammar spells as part of a compound keeps its value and its place", () => {
+  expect(kakehashi(["translate", "--system", "rules", "私はモデル456を買った。"]).stdout).toMatch(
+    /^I bought\D* 456 \w+\.\n$|^I bought\D* model 456\.\n$/,
+  );
+});
+
 test("the rules are for raw Japanese into English", async () => {
   await expect(trainToy("phrase", { prepare: "rules", to: "de" })).rejects.toThrow("--prepare-command");
   expect(kakehashi(["translate", "--system", "rules", "-m", "en-ja", "Hello."])).toMatchObject({ status: 2 });
